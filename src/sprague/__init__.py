@@ -1,0 +1,49 @@
+"""Solve impartial two-player games exactly.
+
+The names in `__all__` here and in `sprague.games` are the public interface.
+"""
+
+__version__ = "0.1.0"
+
+TYPE_CHECKING = False  # names load on first use, so that the command line starts quickly
+if TYPE_CHECKING:
+    from sprague import games as games
+    from sprague.errors import BudgetError as BudgetError
+    from sprague.errors import ClashError as ClashError
+    from sprague.errors import InputError as InputError
+    from sprague.errors import NoValueError as NoValueError
+    from sprague.errors import RulesError as RulesError
+    from sprague.errors import SpragueError as SpragueError
+    from sprague.limits import budget as budget
+    from sprague.notation import parse as parse
+    from sprague.position import Move as Move
+    from sprague.position import Position as Position
+    from sprague.rules import Label as Label
+    from sprague.rules import Outcome as Outcome
+    from sprague.rules import Split as Split
+    from sprague.rules import clear_caches as clear_caches
+
+_HOMES = {
+    "errors": "BudgetError ClashError InputError NoValueError RulesError SpragueError",
+    "limits": "budget",
+    "notation": "parse",
+    "position": "Move Position",
+    "rules": "Label Outcome Split clear_caches",
+}
+_MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
+__all__ = sorted([*_MODULES, "games"])
+
+
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
+    if name == "games":
+        return import_module("sprague.games")
+    if name not in _MODULES:
+        raise AttributeError(f"module 'sprague' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"sprague.{_MODULES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,3 @@
+from sprague.cli import main
+
+main()

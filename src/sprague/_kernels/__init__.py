@@ -1,0 +1,34 @@
+"""Inner loops: typed Python with a .pxd beside it, compiled by Cython where a compiler exists.
+
+Kernels import nothing from the rest of the package. SPRAGUE_PURE=1 runs their sources uncompiled.
+"""
+
+import os
+import sys
+from importlib import import_module
+from importlib.machinery import FileFinder, SourceFileLoader
+from types import ModuleType
+
+_sources = FileFinder(__path__[0], (SourceFileLoader, [".py"]))
+_twins: dict[str, ModuleType] = {}
+
+if os.environ.get("SPRAGUE_PURE", "") not in ("", "0"):
+    sys.path_importer_cache[__path__[0]] = _sources
+
+
+def compiled() -> bool:
+    """Whether every kernel is loaded as an extension module."""
+    names = [file.removesuffix(".pxd") for file in os.listdir(__path__[0]) if file.endswith(".pxd")]
+    files = [str(import_module(f"{__name__}.{name}").__file__) for name in names]
+    return bool(files) and not any(file.endswith(".py") for file in files)
+
+
+def interpreted(name: str) -> ModuleType:
+    """A kernel's source run as plain Python, whose integers have no fixed width."""
+    if name not in _twins:
+        module = ModuleType(f"{__name__}.{name}")
+        SourceFileLoader(module.__name__, os.path.join(__path__[0], f"{name}.py")).exec_module(
+            module
+        )
+        _twins[name] = module
+    return _twins[name]

@@ -1,0 +1,51 @@
+"""The command line: parse, call, print."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+
+from sprague.errors import SpragueError
+
+
+def main() -> None:
+    sys.set_int_max_str_digits(0)  # the readers have a limit of their own
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            status = _run(sys.argv[1:])
+        finally:
+            sys.stdout.flush()
+    except SpragueError as error:
+        print(f"sprague: {error}", file=sys.stderr)
+        status = error.status
+    except KeyboardInterrupt:
+        status = 130
+    except MemoryError:
+        print("sprague: out of memory", file=sys.stderr)
+        status = 3
+    except OSError as error:
+        # What is still buffered must not fail again when the interpreter exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 141 if isinstance(error, BrokenPipeError) else 2
+        if status == 2:
+            place = f"{error.filename}: " if error.filename else ""
+            print(f"sprague: {place}{error.strerror or error}", file=sys.stderr)
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    # Importing click takes longer than judging a full-size file, so plain judging goes without.
+    if len(arguments) in (2, 3) and arguments[0] == "judge":
+        from sprague.cli.answering import print_answers
+        from sprague.judge.contests import CONTESTS
+
+        name, path = [*arguments[1:], "-"][:2]
+        if name in CONTESTS and (path == "-" or not path.startswith("-")):
+            print_answers(CONTESTS[name], path)
+            return 0
+    from sprague.cli.app import run
+
+    return run(arguments)

@@ -1,0 +1,23 @@
+"""A judge's input to its output."""
+
+from __future__ import annotations
+
+import sys
+
+from sprague.errors import InputError
+from sprague.judge.problem import Problem
+from sprague.reading import input_name, open_input
+from sprague.reading.stream import WordStream
+
+
+def print_answers(problem: Problem, path: str) -> None:
+    # Once glibc has freed a large block, it keeps each case's memory for the next. The block's
+    # pages are never touched, and this saves a sixth of the time in page faults.
+    bytes(1 << 23)
+    with open_input(path) as source:
+        try:
+            for lines in problem.answers(WordStream(source)):
+                sys.stdout.write(lines)
+                sys.stdout.flush()
+        except InputError as error:
+            raise InputError(f"{input_name(path)}: {error}") from None

@@ -1,0 +1,49 @@
+"""The PROBLEM argument and the format flags."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+import click
+
+from sprague.cli import options
+from sprague.errors import InputError
+from sprague.judge.contests import CONTESTS
+
+_FLAGS = ("words", "layout", "single", "numbered", "misere")
+
+
+def problem_argument(callback: options.Callback) -> options.Callback:
+    """Add PROBLEM and the format flags, and pass the command one `problem` in their place."""
+
+    @functools.wraps(callback)
+    def run(problem: str, **others: Any) -> Any:
+        flags = {name: value for name in _FLAGS if (value := others.pop(name))}
+        if problem.lower() not in CONTESTS:
+            from sprague.judge.generic import GameProblem
+            from sprague.notation import find_game
+
+            return callback(problem=GameProblem(find_game(problem), **flags), **others)
+        if flags:
+            raise InputError(
+                f"{problem} has a fixed format, so --{next(iter(flags))} does not apply; "
+                "name a game to choose the format"
+            )
+        return callback(problem=CONTESTS[problem.lower()], **others)
+
+    for decorate in (
+        options.misere,
+        click.option("--numbered", is_flag=True, help="Start each answer with `Case #1: `."),
+        click.option("--single", is_flag=True, help="The input is one case, with no leading T."),
+        click.option(
+            "--layout",
+            type=click.Choice(["list", "args"]),
+            help="A case is n and then n numbers, or the game's arguments.  "
+            "[default: args for a game of several named arguments, else list]",
+        ),
+        click.option("--words", metavar="WIN,LOSS[,DRAW]", help="[default: Alice,Bob,Draw]"),
+        click.argument("problem"),
+    ):
+        run = decorate(run)  # type: ignore[assignment]
+    return run

@@ -1,0 +1,37 @@
+"""Every error that the package raises on purpose."""
+
+
+class SpragueError(Exception):
+    """The base of all errors. `status` is the exit status of the command line."""
+
+    status = 2
+
+
+class InputError(SpragueError, ValueError):
+    """A position, file or option is malformed or past a stated limit."""
+
+
+class ClashError(InputError):
+    """Two circles cross, touch or coincide; `pair` holds their indices, counted from 0."""
+
+    def __init__(self, message: str, pair: tuple[int, int] = (0, 0)) -> None:
+        super().__init__(message)
+        self.pair = pair
+
+
+class RulesError(SpragueError):
+    """A game's rules raised an exception or yielded something that is no position."""
+
+
+class BudgetError(SpragueError):
+    """The answer needs more positions, work or time than the budget allows."""
+
+    status = 3
+
+
+class NoValueError(SpragueError):
+    """Play can go on for ever in a way that leaves the position with no finite Grundy value."""
+
+
+class TruthError(SpragueError, TypeError):
+    """An outcome was used as a truth value."""

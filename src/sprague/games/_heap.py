@@ -1,0 +1,54 @@
+"""What the games played on separate heaps have in common."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable
+
+from sprague.errors import InputError
+from sprague.position import Game, Position
+from sprague.reading.numbers import natural, read_integer, spell
+from sprague.rules import Signature
+
+Heaps = tuple[int, ...]
+
+
+class HeapGame(Game[int, Heaps]):
+    """A state is one heap, and a move is the heaps that replace it, ascending."""
+
+    signature = Signature(("n",))
+    move_example = "the heap and what it becomes, such as 7 -> 3, or 7 -> 2 + 3 for a split"
+
+    def __call__(self, *heaps: int) -> Position:
+        return self.position(*(natural(heap, "a heap") for heap in heaps))
+
+    @abstractmethod
+    def allows(self, heap: int, move: Heaps) -> bool:
+        """Whether `moves` would yield the move."""
+
+    def play(self, state: int, move: Heaps) -> Heaps:
+        return move
+
+    def words(self, state: int) -> list[str]:
+        return [spell(state)]
+
+    def describe(self, state: int, move: Heaps) -> str:
+        taken, left = spell(state - sum(move)), " + ".join(map(spell, move))
+        if state == sum(move):
+            return f"split {spell(state)} into {left}"
+        return f"take {taken} from {spell(state)}, leaving {left}"
+
+    def read_move(self, state: int, words: list[str]) -> Iterable[Heaps]:
+        numbers = typed_numbers(words)
+        if len(numbers) < 2 or numbers[0] != state:
+            return []
+        move = tuple(sorted(filter(None, numbers[1:]))) or (0,)
+        return [move] if self.allows(state, move) else []
+
+
+def typed_numbers(words: list[str]) -> list[int]:
+    """The words as numbers, or nothing if one of them is not a whole number from 0 up."""
+    try:
+        return [natural(read_integer(word), "a size") for word in words]
+    except InputError:
+        return []

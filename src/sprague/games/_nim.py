@@ -1,0 +1,58 @@
+"""Nim, in normal and misère play (Bouton)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import xor
+
+from sprague.games._heap import HeapGame, Heaps
+from sprague.reading.numbers import spell
+from sprague.search.reasons import xor_line
+
+
+class Nim(HeapGame):
+    name = "nim"
+    summary = "Take any number of stones from one heap."
+    example = "nim 3 4 5"
+    move_example = "the heap and what it becomes, such as 7 -> 3"
+
+    def moves(self, state: int) -> Iterator[Heaps]:
+        return ((left,) for left in range(state - 1, -1, -1))
+
+    def allows(self, heap: int, move: Heaps) -> bool:
+        return len(move) == 1 and move[0] < heap
+
+    def value(self, state: int) -> int:
+        return state
+
+    def moves_to(self, state: int, value: int) -> Iterator[Heaps]:
+        return iter([(value,)] if value < state else [])
+
+    def loses(self, states: Sequence[int], misere: bool) -> bool:
+        return reduce(xor, states, 0) == (misere and max(states, default=0) <= 1)
+
+    def winning(self, states: Sequence[int], misere: bool) -> Iterator[tuple[int, Heaps]]:
+        total, large = reduce(xor, states, 0), sum(heap > 1 for heap in states)
+        for index, heap in enumerate(states):
+            # With no other large heap, the misère winner leaves an odd number of single stones.
+            left = total ^ heap ^ (misere and large == (heap > 1))
+            if left < heap:
+                yield index, (left,)
+
+    def explain(self, state: int) -> list[str]:
+        return [f"A nim heap is worth its size, {spell(state)}."]
+
+    def explain_misere(self, states: Sequence[int]) -> list[str]:
+        if max(states) <= 1:
+            return [
+                "No heap exceeds 1, so the player to move loses if the number of stones is odd: "
+                f"it is {sum(states)}."
+            ]
+        return [
+            "A heap exceeds 1, so as in normal play the player to move loses if the xor is 0: "
+            f"it is {xor_line(states)}."
+        ]
+
+
+nim = Nim()

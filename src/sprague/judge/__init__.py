@@ -1,0 +1,1 @@
+"""Contest formats: answering, validating and generating a judge's files."""

@@ -1,0 +1,69 @@
+"""What a judge's format is: how to read a case, and how to print its answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from sprague.errors import BudgetError, InputError
+from sprague.reading.stream import WordStream
+
+TYPE_CHECKING = False  # `judge` starts sooner without the typing module
+if TYPE_CHECKING:
+    from typing import Any
+
+    from sprague.position import Position
+
+    # A case's numbers without its count, and the line of each.
+    Case = tuple[Sequence[Any], Sequence[int]]
+
+_BATCH = 4096
+
+
+class Problem:
+    """A judge's format. A verdict is an index into `words`: 0 for a win, 1 a loss, 2 a draw."""
+
+    name = ""
+    summary = ""
+    words: Sequence[str] = ("Alice", "Bob")
+    numbered = False
+    single = False
+    misere = False
+
+    def read_case(self, stream: WordStream) -> Case:
+        raise NotImplementedError
+
+    def position(self, case: Case) -> Position:
+        raise NotImplementedError
+
+    def verdict(self, case: Case) -> int:
+        outcome = self.position(case).outcome(misere=self.misere)
+        return ("win", "loss", "draw").index(outcome.value)
+
+    def verdicts(self, stream: WordStream, most: int) -> list[int]:
+        """The verdicts of the next case, or of up to `most` if they can be had at once."""
+        return [self.verdict(self.read_case(stream))]
+
+    def lines(self, verdicts: Sequence[int], first: int = 1) -> str:
+        """The output for consecutive cases, the first of which has the number `first`."""
+        words = self.words
+        if self.numbered:
+            return "".join([f"Case #{n}: {words[v]}\n" for n, v in enumerate(verdicts, first)])
+        return "".join([f"{words[v]}\n" for v in verdicts])
+
+    def case_count(self, stream: WordStream) -> int:
+        return 1 if self.single else stream.count("the number of cases")
+
+    def answers(self, stream: WordStream) -> Iterator[str]:
+        """The output, in pieces, each as soon as its cases have been read."""
+        total = self.case_count(stream)
+        done = 0
+        while done < total:
+            try:
+                verdicts = self.verdicts(stream, min(total - done, _BATCH))
+            except (InputError, BudgetError) as error:
+                joint = ", " if str(error).startswith("line ") else ": "
+                error.args = (f"case {done + 1}{joint}{error}",)
+                raise
+            yield self.lines(verdicts, done + 1)
+            done += len(verdicts)
+        stream.finish()

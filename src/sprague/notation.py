@@ -1,0 +1,94 @@
+"""Games and positions as the command line writes them."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import shlex
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from sprague import games
+from sprague.errors import InputError
+from sprague.position import Family, Game, Position
+from sprague.reading.numbers import is_number, quoted
+from sprague.reading.rows import file_lines, located
+
+AnyGame = Game[Any, Any]
+
+
+def registry() -> dict[str, AnyGame | Family]:
+    entries = (getattr(games, name) for name in games.__all__)
+    return {entry.name: entry for entry in entries}
+
+
+def find_game(text: str, *, files: bool = True) -> AnyGame:
+    """The game that GAME names. With `files`, a rules file is run."""
+    name, colon, parameter = text.partition(":")
+    entry = registry().get(name.lower().replace("_", "-"))
+    if isinstance(entry, Family):
+        if not parameter:
+            raise InputError(f"write {entry.name}:{entry.parameter}, as in `{entry.example}`")
+        return entry.parse(parameter)
+    if entry is not None:
+        if colon:
+            raise InputError(f"{entry.name} takes no parameter; write `{entry.example}`")
+        return entry
+    if files and (text.endswith(".py") or ".py:" in text):
+        from sprague.custom.loading import load
+
+        return load(text)
+    close = difflib.get_close_matches(name, registry(), 1)
+    advice = f"did you mean {close[0]}?" if close else "`sprague games` lists the games"
+    raise InputError(f"there is no game {quoted(text)}; {advice}")
+
+
+def parse(text: str) -> Position:
+    """The position that text such as `nim 3 4 + merge 1 1 2` names.
+
+    Only built-in games are known here: no file is read and no code is run. Raises InputError.
+    """
+    return read_position(split_words(text), files=False)
+
+
+def split_words(text: str) -> list[str]:
+    if not any(mark in text for mark in "'\"\\"):
+        return text.split()
+    try:
+        return shlex.split(text)
+    except ValueError as error:
+        raise InputError(f"cannot read the position: {str(error).lower()}") from None
+
+
+def read_position(words: Sequence[str], *, files: bool = True) -> Position:
+    """GAME ARG... [+ GAME ARG...], as several words or as one."""
+    if len(words) == 1 and files and not os.path.isfile(words[0]):
+        words = split_words(words[0])
+    terms = [list(run) for plus, run in groupby(words, lambda word: word == "+") if not plus]
+    if len(terms) != list(words).count("+") + 1:
+        raise InputError("a position is GAME ARG... [+ GAME ARG...], such as `nim 3 4 + merge 1 2`")
+    if files and sum(term[1:] == ["-"] for term in terms) > 1:
+        raise InputError("standard input can stand for the arguments of only one game")
+    position = Position()
+    for name, *arguments in terms:
+        position += _read_term(find_game(name, files=files), arguments, files)
+    return position
+
+
+def _read_term(game: AnyGame, words: list[str], files: bool) -> Position:
+    maybe_path = files and len(words) == 1 and not is_number(words[0])
+    if maybe_path and (
+        words[0] == "-" or (os.path.exists(words[0]) and not os.path.isdir(words[0]))
+    ):
+        with file_lines(words[0]) as lines:
+            return game.read(lines)
+    if not words and game.signature and game.signature.one_heap:
+        raise InputError(f"{game.name} needs at least one heap, as in `{game.name} 7`")
+    try:
+        with located(game.name):
+            return game.parse(words)
+    except InputError as error:
+        if maybe_path and "," not in words[0]:
+            raise InputError(f"{error}, and there is no such file") from None
+        raise

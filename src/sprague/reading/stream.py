@@ -1,0 +1,128 @@
+"""The words of a judge's input, read a block at a time."""
+
+from __future__ import annotations
+
+import codecs
+import io
+from array import array
+from collections.abc import Sequence
+
+from sprague._kernels import scanner
+from sprague.errors import InputError
+from sprague.reading import MAX_DIGITS, check_count, check_text, plain_spaces
+
+TYPE_CHECKING = False  # `judge` starts sooner without the typing module
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    Value = TypeVar("Value")
+
+_BLOCK = 1 << 16
+
+
+def whole_number(word: str) -> int:
+    from sprague.reading.numbers import read_integer
+
+    return read_integer(word)
+
+
+class WordStream:
+    """Words separated by white space, with the line of each.
+
+    `values[at:size]` are the words of the current block that are still unread; kernels may
+    read them before `skip_to`. Errors name the line, and callers add the file and the case.
+    """
+
+    def __init__(self, source: io.BufferedIOBase) -> None:
+        self._source = source
+        self._decoder = io.IncrementalNewlineDecoder(
+            codecs.getincrementaldecoder("utf-8-sig")("surrogateescape"), translate=True
+        )
+        self._unfinished = ""
+        self._ended = False
+        self._next_line = 1
+        self._others: dict[int, str] = {}
+        self._lines = array("q")
+        self.values = array("q")
+        self.at = self.size = 0
+        self.line = 1  # of the last word taken
+
+    def ready(self) -> bool:
+        """Whether a word is left; waits for the next block if it must."""
+        while self.at == self.size and not self._ended:
+            self._read_block()
+        return self.at < self.size
+
+    def _read_block(self) -> None:
+        block = self._source.read1(_BLOCK)
+        self._ended = not block
+        text = self._unfinished + plain_spaces(self._decoder.decode(block, self._ended))
+        if self._ended:
+            text += " "
+        cut = max(map(text.rfind, " \n\t")) + 1
+        text, self._unfinished = text[:cut], text[cut:]
+        if len(self._unfinished) > MAX_DIGITS and not text:
+            check_text(self._unfinished)
+            raise InputError(
+                f"line {self._next_line}: a word is past the limit of {MAX_DIGITS:,} characters"
+            )
+        if len(self.values) < cut // 2:
+            self.values, self._lines = array("q", [0]) * (cut // 2), array("q", [0]) * (cut // 2)
+        others: list[tuple[int, int, int]] = []
+        # Each character outside ASCII becomes one "?", so offsets still match the text.
+        self.size, self._next_line = scanner.scan(
+            text.encode("ascii", "replace"), self._next_line, self.values, self._lines, others
+        )
+        self._others = {index: text[start:end] for index, start, end in others}
+        self.at = 0
+
+    def skip_to(self, at: int) -> None:
+        if at > self.at:
+            self.at, self.line = at, self._lines[at - 1]
+
+    def take(
+        self, count: int, what: str, read: Callable[[str], Value]
+    ) -> tuple[Sequence[int | Value], Sequence[int]]:
+        """The next words and their lines: an array if all are plain integers, else a list.
+
+        `read` converts the other words. `what` says what was expected if the input ends.
+        """
+        values, lines = array("q"), array("q")
+        others: dict[int, Value] = {}
+        while len(values) < count:
+            if not self.ready():
+                found = f" ({len(values):,} of {count:,} numbers found)" if count > 1 else ""
+                raise InputError(f"line {self.line}: the input ends before {what}{found}")
+            stop = min(self.size, self.at + count - len(values))
+            if self._others:
+                for index in filter(self._others.__contains__, range(self.at, stop)):
+                    others[len(values) + index - self.at] = self._convert(index, read)
+            values += self.values[self.at : stop]
+            lines += self._lines[self.at : stop]
+            self.skip_to(stop)
+        if not others:
+            return values, lines
+        return [others.get(index, value) for index, value in enumerate(values)], lines
+
+    def _convert(self, index: int, read: Callable[[str], Value]) -> Value:
+        try:
+            check_text(self._others[index])
+            return read(self._others[index])
+        except InputError as error:
+            raise InputError(f"line {self._lines[index]}: {error}") from None
+
+    def count(self, what: str) -> int:
+        """The next word, as a count within the size limit."""
+        (count,), _ = self.take(1, what, whole_number)
+        return check_count(count, f"line {self.line}: {what}")
+
+    def finish(self) -> None:
+        """Refuse any word that is left."""
+        if self.ready():
+            from sprague.reading.numbers import quoted
+
+            (word,), _ = self.take(1, "", str)
+            raise InputError(
+                f"line {self.line}: leftover data after the last case, from {quoted(str(word))}"
+            )

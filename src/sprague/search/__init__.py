@@ -1,0 +1,1 @@
+"""Solving any rules by search."""

@@ -1,0 +1,222 @@
+"""Generalised Sprague-Grundy values (Smith; Fraenkel and Yesha) of positions that reach cycles.
+
+Strongly connected components are labelled sinks first, so a move that leaves a component, even
+into a split, has a value already.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Any, NamedTuple
+
+from sprague._kernels.descent import OPEN
+from sprague.errors import BudgetError
+from sprague.limits import Meter
+from sprague.reading.numbers import brief
+from sprague.rules import Outcome, Part, Tables
+
+# A finite value, or infinity with the set of the finite values that are one move away.
+Value = int | frozenset[int]
+# A winner can always make the multiset of the parts' counters fall, which ends the game.
+# A counter is (height of the component, value, round of labelling).
+Counter = tuple[int, int, int]
+NO_CYCLE: Counter = (0, 0, 0)
+_NEVER = 2**62
+_Options = list[tuple[Any, ...]]
+
+
+class Entry(NamedTuple):
+    value: Value
+    counter: Counter
+
+
+def total(values: Iterable[Value]) -> Value:
+    """The value of a sum."""
+    finite = 0
+    infinite: frozenset[int] | None = None
+    for value in values:
+        if isinstance(value, int):
+            finite ^= value
+        else:
+            infinite = value if infinite is None else frozenset()
+    return finite if infinite is None else frozenset(value ^ finite for value in infinite)
+
+
+def outcome_of(value: Value) -> Outcome:
+    if isinstance(value, int):
+        return Outcome.WIN if value else Outcome.LOSS
+    return Outcome.WIN if 0 in value else Outcome.DRAW
+
+
+def spell_value(value: Value) -> str:
+    if isinstance(value, int):
+        return str(value)
+    return f"∞({','.join(map(str, sorted(value)))})" if value else "∞"
+
+
+def stored(tables: Tables, state: Any) -> Value | None:
+    value = tables.values.get(state, OPEN)
+    if value != OPEN:
+        return value
+    entry: Entry | None = tables.loopy.get(state)
+    return None if entry is None else entry.value
+
+
+def counter(part: Part) -> Counter:
+    """NO_CYCLE, unless the part has been labelled as reaching a cycle."""
+    return _counter(part.game.tables, part.state)
+
+
+def _counter(tables: Tables, state: Any) -> Counter:
+    entry: Entry | None = tables.loopy.get(state)
+    return NO_CYCLE if entry is None else entry.counter
+
+
+def _total(tables: Tables, states: Iterable[Any]) -> Value:
+    values, loopy = tables.values, tables.loopy
+    return total(loopy[state].value if state in loopy else values[state] for state in states)
+
+
+def listed_options(part: Part, meter: Meter) -> _Options:
+    """A position's options in memory, and paid for."""
+    meter.store(part.state)
+    options = []
+    for option in part.game.options(part.state):
+        options.append(option)
+        meter.positions += len(options) % 4 == 0
+        meter.spend(1)
+    return options
+
+
+def label(root: Part, meter: Meter) -> Value:
+    """Find and store the values of all that can be reached from `root`."""
+    meter.subject = root.__str__
+    tables, before = root.game.tables, meter.positions
+    states = 0
+    for component in _components(root, meter):
+        _label_component(root, component, meter)
+        states += len(component)
+    meter.positions = before + states  # the lists of options are free again
+    return _total(tables, [root.state])
+
+
+def _components(root: Part, meter: Meter) -> Iterator[dict[Any, _Options]]:
+    """Tarjan's algorithm over the unsolved states. Each component must be solved when yielded."""
+    game, tables = root.game, root.game.tables
+    index: dict[Any, int] = {}
+    pending: list[tuple[Any, _Options]] = []
+    low: list[int] = []
+    path: list[tuple[int, Iterator[Any]]] = []
+
+    def enter(state: Any) -> None:
+        options = listed_options(Part(game, state), meter)
+        index[state] = len(pending)
+        path.append((len(pending), iter([part for option in options for part in option])))
+        low.append(len(pending))
+        pending.append((state, options))
+
+    enter(root.state)
+    while path:
+        at, followers = path[-1]
+        for state in followers:
+            if state in index:
+                low[at] = min(low[at], index[state])
+            elif stored(tables, state) is None:
+                enter(state)
+                break
+        else:
+            path.pop()
+            if low[at] < at:
+                low[path[-1][0]] = min(low[path[-1][0]], low[at])
+                continue
+            component = dict(pending[at:])
+            del pending[at:], low[at:]
+            for state in component:
+                del index[state]
+            yield component
+
+
+def _label_component(root: Part, component: dict[Any, _Options], meter: Meter) -> None:
+    game, tables = root.game, root.game.tables
+    number = {state: at for at, state in enumerate(component)}
+    inner: list[list[int]] = []
+    exits: list[list[Value]] = []
+    height = 0
+    for options in component.values():
+        inner.append([])
+        exits.append([])
+        for option in options:
+            if len(option) > 1 and any(state in number for state in option):
+                option = tuple(state for state in option if not Part(game, state).is_over())
+                if len(option) > 1:
+                    raise BudgetError(
+                        f"{brief(str(root))} cannot be searched: a cycle passes through a split, "
+                        "so the parts multiply without end"
+                    )
+            if option and option[0] in number:
+                inner[-1].append(number[option[0]])
+            else:
+                exits[-1].append(_total(tables, option))
+                for state in option:
+                    height = max(height, _counter(tables, state)[0])
+    states = list(component)
+    if not height and not inner[0]:
+        present = set(exits[0])
+        tables.values[states[0]] = next(value for value in count() if value not in present)
+        return
+    labels, rounds = _smith(inner, exits, meter)
+    entries = {}
+    for at, state in enumerate(states):
+        value: Value = labels[at]
+        if value == _NEVER:
+            near = [*(labels[follower] for follower in inner[at]), *exits[at]]
+            value = frozenset(v for v in near if isinstance(v, int) and v != _NEVER)
+        entries[state] = Entry(value, (height + 1, labels[at], rounds[at]))
+    tables.loopy.update(entries)
+    tables.values.update(dict.fromkeys(states, OPEN))
+
+
+def _smith(
+    inner: list[list[int]], exits: list[list[Value]], meter: Meter
+) -> tuple[list[int], list[int]]:
+    """Each node's finite value or _NEVER, and the round in which it got it.
+
+    A node with followers of every value below m takes m once none of its followers has m and each
+    of those without a lower value has a reply of value m. Each m is one retrograde pass.
+    """
+    before: list[list[int]] = [[] for _ in inner]
+    leaving: defaultdict[Value, list[int]] = defaultdict(list)
+    for node, followers in enumerate(inner):
+        for follower in followers:
+            before[follower].append(node)
+        for value in exits[node]:
+            leaving[value].append(node)
+    labels, rounds = [_NEVER] * len(inner), [0] * len(inner)
+    candidates: Iterable[int] = range(len(inner))
+    for m in count():
+        reaches = set(leaving.get(m, ()))
+        waiting = {}
+        for node in candidates:
+            meter.spend(1 + len(inner[node]) + len(exits[node]))
+            if node not in reaches and all(isinstance(v, int) or m in v for v in exits[node]):
+                waiting[node] = sum(labels[f] == _NEVER and f not in reaches for f in inner[node])
+        ready = [node for node, unanswered in waiting.items() if not unanswered]
+        for node in ready:
+            labels[node] = m
+        for node in ready:  # grows as it is read
+            for winner in before[node]:
+                if winner in reaches or labels[winner] != _NEVER:
+                    continue
+                reaches.add(winner)
+                for loser in before[winner]:
+                    if loser in waiting:
+                        waiting[loser] -= 1
+                        if not waiting[loser]:
+                            labels[loser], rounds[loser] = m, rounds[node] + 1
+                            ready.append(loser)
+        candidates = [node for node in candidates if node in reaches]
+        if not candidates:
+            break
+    return labels, rounds

@@ -1,0 +1,81 @@
+"""Why a sum has its value or outcome, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from sprague.limits import Meter
+from sprague.reading.numbers import brief, spell
+from sprague.rules import Outcome, Part
+from sprague.search import loopy, sums, values
+from sprague.search.loopy import Value
+
+_SHOWN = 12
+
+
+def explain(parts: Sequence[Part], misere: bool, meter: Meter) -> Iterator[str]:
+    if misere:
+        yield from _misere(parts, meter)
+        return
+    for part in parts:
+        lines = part.game.explain(part.state) or list(_by_mex(part, meter))
+        if len(parts) == 1:
+            yield from lines
+        elif len(lines) == 1:
+            yield f"{brief(str(part))}: {lines[0]}"
+        else:
+            yield f"{brief(str(part))}:"
+            yield from (f"  {line}" for line in lines)
+    if len(parts) > 1:
+        yield f"The sum is worth {xor_line([values.value(part, meter) for part in parts])}."
+    if not parts:
+        yield "Nothing is left, so there is no move."
+
+
+def xor_line(worths: Sequence[Value]) -> str:
+    """`1 xor 2 = 3`, or just the value where there is nothing to combine."""
+    terms = [_spell(worth) for worth in worths[: 4 * _SHOWN]] + ["..."] * (len(worths) > 4 * _SHOWN)
+    total = _spell(loopy.total(worths))
+    return f"{' xor '.join(terms)} = {total}" if len(worths) > 1 else total
+
+
+def _spell(value: Value) -> str:
+    return spell(value) if isinstance(value, int) else loopy.spell_value(value)
+
+
+def _by_mex(part: Part, meter: Meter) -> Iterator[str]:
+    value = values.value(part, meter)
+    if part.is_over():
+        yield "There is no move, so the value is 0."
+        return
+    if isinstance(value, int):
+        yield f"Its value is {value}: some move leaves each lower value, and none leaves {value}."
+    else:
+        yield f"Its value is {_spell(value)}: play can stay in a cycle, and no nim heap equals it."
+    wanted = set(range(value)) if isinstance(value, int) else set(value)
+    for target in sorted(wanted)[:_SHOWN]:
+        for move in islice(sums.moves_to(part, target, meter), 1):
+            yield f"  {part.game.describe(part.state, move)} leaves {target}"
+    if len(wanted) > _SHOWN:
+        yield "  ..."
+    if sums.reaches_cycle([part]) and isinstance(value, int):
+        yield f"A move to a higher or infinite value can be answered by a move back to {value}."
+
+
+def _misere(parts: Sequence[Part], meter: Meter) -> Iterator[str]:
+    live = [part for part in parts if not part.is_over()]
+    if not live:
+        yield "There is no move, and in misère play whoever cannot move wins."
+        return
+    if len({part.game for part in live}) == 1:
+        lines = live[0].game.explain_misere([part.state for part in live])
+        if lines:
+            yield from lines
+            return
+    reason = {
+        Outcome.WIN: "some move leaves the opponent a loss",
+        Outcome.LOSS: "every move leaves the opponent a win",
+        Outcome.DRAW: "no move leaves the opponent a loss, but not all leave a win",
+    }[sums.outcome(live, True, meter)]
+    yield f"Xor does not hold in misère play. In the position as a whole, {reason}."

@@ -1,0 +1,52 @@
+"""All that can be said of a position at a fair price."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from sprague.errors import BudgetError
+from sprague.limits import Meter
+from sprague.rules import Outcome, Part
+from sprague.search import loopy, retrograde, sums
+from sprague.search.loopy import Value
+
+# The share of the work budget that goes to a value which the outcome does not need.
+_EXTRA_SHARE = 20
+
+
+class Summary(NamedTuple):
+    outcome: Outcome
+    value: Value | None
+    distance: int | None  # given only among cycles
+
+
+def summarise(parts: Sequence[Part], misere: bool, with_value: bool) -> Summary:
+    """The outcome, and in normal play the value unless only the outcome has a closed form."""
+    meter = Meter()
+    value = None
+    if with_value and not misere:
+        if _only_outcome_known(parts):
+            extra = Meter()
+            extra.limits = extra.limits._replace(
+                work=extra.limits.work // _EXTRA_SHARE,
+                positions=extra.limits.positions // _EXTRA_SHARE,
+            )
+            with suppress(BudgetError):
+                value = sums.value(parts, extra)
+        else:
+            value = sums.value(parts, meter)
+    outcome = sums.outcome(parts, misere, meter) if value is None else loopy.outcome_of(value)
+    distance = None
+    if len(parts) == 1 and not misere and sums.reaches_cycle(parts):
+        with suppress(retrograde.Splits):
+            distance = retrograde.distance(parts[0], Meter())
+    return Summary(outcome, value, distance)
+
+
+def _only_outcome_known(parts: Sequence[Part]) -> bool:
+    searched = [part for part in parts if part.game.value(part.state) is None]
+    if len(searched) != 1 or searched[0].game.loses([searched[0].state], False) is None:
+        return False
+    return sums.value([part for part in parts if part is not searched[0]], Meter()) == 0

@@ -1,0 +1,194 @@
+"""Outcomes, winning moves and distances of sums of parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cmp_to_key
+from typing import Any
+
+from sprague.limits import Meter
+from sprague.rules import Outcome, Part, Rules
+from sprague.search import loopy, retrograde, values
+from sprague.search.loopy import NO_CYCLE, Value
+from sprague.search.whole import as_one, simplified
+
+# The index of a part, and one of its game's moves.
+Choice = tuple[int, Any]
+
+
+def value(parts: Iterable[Part], meter: Meter) -> Value:
+    return loopy.total(values.value(part, meter) for part in parts)
+
+
+def misere_value(parts: Sequence[Part], meter: Meter) -> Value:
+    """The misère nim value: the nim heap that makes the sum a misère loss."""
+    return values.value(as_one(simplified(parts), True, meter), meter)
+
+
+def outcome(parts: Sequence[Part], misere: bool, meter: Meter) -> Outcome:
+    if misere:
+        parts = simplified(parts)
+        game = _only_game(parts)
+        loses = game.loses([part.state for part in parts], True) if game else None
+        if loses is not None:
+            return Outcome.LOSS if loses else Outcome.WIN
+        parts = [as_one(parts, True, meter)]
+    known = [values.known_value(part) for part in parts]
+    unsolved = [part for part, found in zip(parts, known, strict=True) if found is None]
+    if len(unsolved) > 1:
+        unsolved.sort(key=lambda part: part.game.size(part.state))
+    rest = loopy.total([value(unsolved[:-1], meter), *(v for v in known if v is not None)])
+    if not unsolved:
+        return loopy.outcome_of(rest)
+    if isinstance(rest, int):
+        largest = values.value_or_refutation(unsolved[-1], rest, meter)
+    else:
+        largest = values.value(unsolved[-1], meter)
+    return loopy.outcome_of(loopy.total([rest, largest]))
+
+
+def distance(parts: Sequence[Part], misere: bool, meter: Meter) -> int | None:
+    parts = simplified(parts)
+    if len(parts) == 1 and not misere:
+        try:
+            return retrograde.distance(parts[0], meter)
+        except retrograde.Splits:
+            pass
+    found = retrograde.distance(as_one(parts, misere, meter), meter)
+    return found if found is None else found - misere
+
+
+def after(parts: Sequence[Part], choice: Choice) -> list[Part]:
+    index, move = choice
+    return [*parts[:index], *parts[index].after(move), *parts[index + 1 :]]
+
+
+def choices(parts: Sequence[Part]) -> Iterator[Choice]:
+    return ((at, move) for at, part in enumerate(parts) for move in part.game.moves(part.state))
+
+
+def reaches_cycle(parts: Iterable[Part]) -> bool:
+    """Whether a search so far has found a cycle that some part can reach."""
+    return any(not part.game.acyclic and loopy.counter(part) != NO_CYCLE for part in parts)
+
+
+def winning_moves(parts: Sequence[Part], misere: bool, meter: Meter) -> Iterator[Choice]:
+    """All moves to a loss. Where cycles exist, the first one makes progress."""
+    places = [at for at, part in enumerate(parts) if not part.is_over()]
+    live = [parts[at] for at in places]
+    game = _only_game(live)
+    found = game.winning([part.state for part in live], misere) if game else None
+    if found is None:
+        if misere or (len(live) == 1 and values.known_value(live[0]) is None):
+            found = _by_outcome(live, misere, meter)
+        else:
+            found = _by_value(live, meter)
+    return ((places[index], move) for index, move in found)
+
+
+def _only_game(parts: Sequence[Part]) -> Rules[Any, Any] | None:
+    games = {part.game for part in parts}
+    return games.pop() if len(games) == 1 else None
+
+
+def _metered(moves: Iterable[Any], meter: Meter) -> Iterator[Any]:
+    for move in moves:
+        meter.spend(1)
+        yield move
+
+
+def _by_outcome(parts: Sequence[Part], misere: bool, meter: Meter) -> Iterator[Choice]:
+    if len(parts) > 1:
+        # A sum's search has its own order of moves, so cycles must be looked for part by part.
+        value([part for part in parts if not part.game.acyclic], meter)
+    if outcome(parts, misere, meter) is not Outcome.WIN:
+        return
+    found: Iterable[Choice] = (
+        choice
+        for choice in _metered(choices(parts), meter)
+        if outcome(after(parts, choice), misere, meter) is Outcome.LOSS
+    )
+    if reaches_cycle(parts):
+        found = _quickest_first(parts, list(found), misere, meter)
+    elif misere and not all(part.game.acyclic for part in parts):
+        if loopy.counter(as_one(simplified(parts), True, meter)) != NO_CYCLE:
+            found = _quickest_first(parts, list(found), misere, meter)
+    yield from found
+
+
+def _by_value(parts: Sequence[Part], meter: Meter) -> Iterator[Choice]:
+    worths = [values.value(part, meter) for part in parts]
+    finite = 0
+    for worth in worths:
+        finite ^= worth if isinstance(worth, int) else 0
+    if loopy.outcome_of(loopy.total(worths)) is not Outcome.WIN:
+        return
+    # A part of infinite value is alone in that, and the move must be made there.
+    targets = [(at, finite) for at, worth in enumerate(worths) if not isinstance(worth, int)] or [
+        (at, finite ^ worth) for at, worth in enumerate(worths) if isinstance(worth, int)
+    ]
+    cyclic = [reaches_cycle([part]) for part in parts]
+
+    def moves(in_cycles: bool) -> Iterator[Choice]:
+        for at, target in targets:
+            if cyclic[at] == in_cycles:
+                yield from ((at, move) for move in moves_to(parts[at], target, meter))
+
+    if not any(cyclic):
+        yield from moves(False)
+        return
+    ranked = _quickest_first(parts, list(moves(True)), False, meter)
+    # A move in a part without cycles leaves the counters as they are, and still makes progress.
+    if ranked and _counters(after(parts, ranked[0])) < _counters(parts):
+        yield ranked.pop(0)
+    yield from moves(False)
+    yield from ranked
+
+
+def moves_to(part: Part, target: int, meter: Meter) -> Iterator[Any]:
+    """The part's moves that leave the value `target`."""
+    found = part.game.moves_to(part.state, target)
+    if found is not None:
+        return found
+    moves = _metered(part.game.moves(part.state), meter)
+    if not part.game.prune:
+        return (move for move in moves if value(part.after(move), meter) == target)
+    return (move for move in moves if _has_value(part.after(move), target, meter))
+
+
+def _has_value(parts: list[Part], target: int, meter: Meter) -> bool:
+    if not parts:
+        return target == 0
+    parts.sort(key=lambda part: part.game.size(part.state))
+    rest = loopy.total([value(parts[:-1], meter), target])
+    return isinstance(rest, int) and values.value_or_refutation(parts[-1], rest, meter) == rest
+
+
+def _counters(parts: Iterable[Part]) -> list[loopy.Counter]:
+    """The counters as a multiset, in a form that compares by its largest members."""
+    return sorted((c for c in map(loopy.counter, parts) if c != NO_CYCLE), reverse=True)
+
+
+def _quickest_first(
+    parts: Sequence[Part], wins: list[Choice], misere: bool, meter: Meter
+) -> list[Choice]:
+    """Winning moves by distance where the position is searched whole, else by counters."""
+    if misere:
+        distance(parts, True, meter)  # one pass that covers every move
+        return sorted(wins, key=lambda choice: distance(after(parts, choice), True, meter) or 0)
+    if len(parts) == 1:
+        try:
+            retrograde.distance(parts[0], meter)
+            return sorted(
+                wins, key=lambda choice: distance(after(parts, choice), False, meter) or 0
+            )
+        except retrograde.Splits:
+            pass
+
+    def compare(one: Choice, two: Choice) -> int:
+        # The parts that neither move touches are common to both results, and cancel.
+        first = _counters([*parts[one[0]].after(one[1]), parts[two[0]]])
+        second = _counters([*parts[two[0]].after(two[1]), parts[one[0]]])
+        return (first > second) - (first < second)
+
+    return sorted(wins, key=cmp_to_key(compare))

@@ -1,0 +1,95 @@
+"""A sum seen as one game, for what xor cannot tell: misère play and distances."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from sprague._kernels.descent import footprint
+from sprague.limits import Meter
+from sprague.rules import Part, Rules
+
+Bag = tuple[int, ...]
+_LAST: Bag = (-1,)
+
+
+class Whole(Rules[Bag, Bag]):
+    """States are the sorted numbers of the parts that still have moves.
+
+    In misère play a finished sum gets one more move, to _LAST. Whoever finished it then loses under
+    the normal rule, and Grundy values become misère nim values.
+    """
+
+    def __init__(self, misere: bool, meter: Meter) -> None:
+        self.misere = misere
+        self.meter = meter
+        self.parts: list[Part] = []
+        self.numbers: dict[Rules[Any, Any], dict[Any, Bag]] = {}
+
+    def bag(self, parts: Iterable[Part]) -> Bag:
+        return tuple(sorted(n for game, state in parts for n in self._number(game, state)))
+
+    def _number(self, game: Rules[Any, Any], state: Any) -> Bag:
+        """One number, or none for a finished part."""
+        numbers = self.numbers.setdefault(game, {})
+        if state not in numbers:
+            part = Part(game, state)
+            if footprint(state) >= 256:
+                self.meter.store(state)
+            self.parts.append(part)
+            numbers[state] = () if part.is_over() else (len(self.parts) - 1,)
+        return numbers[state]
+
+    def moves(self, state: Bag) -> Iterator[Bag]:
+        if state == _LAST:
+            return
+        if self.misere and not state:
+            yield _LAST
+        for at, number in enumerate(state):
+            if at and number == state[at - 1]:
+                continue
+            others = state[:at] + state[at + 1 :]
+            game, before = self.parts[number]
+            numbers = self.numbers[game]
+            for option in game.options(before):
+                after = others
+                for piece in option:
+                    known = numbers.get(piece)
+                    after += self._number(game, piece) if known is None else known
+                if len(after) > 1:
+                    self.meter.work += len(after) >> 3
+                    after = tuple(sorted(after))
+                yield after
+
+    def expand(self, state: Bag) -> Iterator[Bag]:
+        return self.moves(state)
+
+    def play(self, state: Bag, move: Bag) -> tuple[Bag]:
+        return (move,)
+
+    def describe(self, state: Bag, move: Bag) -> str:
+        return self.format([move])
+
+    def words(self, state: Bag) -> list[str]:
+        return [str(self.parts[number]) for number in state if number >= 0]
+
+    def format(self, states: Sequence[Bag]) -> str:
+        return "misère " * self.misere + " + ".join(self.words(states[0][:20]))
+
+
+def simplified(parts: Iterable[Part]) -> list[Part]:
+    """The parts that have moves, each in its game's simplest form."""
+    result = []
+    for part in parts:
+        simpler = part.game.simplified(part.state)
+        result += [part] if simpler is None else simpler
+    return [part for part in result if not part.is_over()]
+
+
+def as_one(parts: Sequence[Part], misere: bool, meter: Meter) -> Part:
+    """The sum as one part. Sums of the same games share their tables."""
+    games = frozenset(part.game for part in parts)
+    shared = min(games, key=id).tables.derived if games else {}
+    whole: Whole = shared.setdefault((games, misere), Whole(misere, meter))
+    whole.meter = meter
+    return Part(whole, whole.bag(parts))

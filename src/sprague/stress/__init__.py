@@ -1,0 +1,1 @@
+"""Making tests for a judge's format, and trying programs on them."""
