@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False  # names load on first use, so that the command line starts quickly
 if TYPE_CHECKING:
     from sprague import games as games
+    from sprague.custom.function_game import game as game
     from sprague.errors import BudgetError as BudgetError
     from sprague.errors import ClashError as ClashError
     from sprague.errors import InputError as InputError
@@ -22,13 +23,17 @@ if TYPE_CHECKING:
     from sprague.rules import Outcome as Outcome
     from sprague.rules import Split as Split
     from sprague.rules import clear_caches as clear_caches
+    from sprague.tabulating.tables import Table as Table
+    from sprague.tabulating.tables import table as table
 
 _HOMES = {
+    "custom.function_game": "game",
     "errors": "BudgetError ClashError InputError NoValueError RulesError SpragueError",
     "limits": "budget",
     "notation": "parse",
     "position": "Move Position",
     "rules": "Label Outcome Split clear_caches",
+    "tabulating.tables": "Table table",
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
 __all__ = sorted([*_MODULES, "games"])

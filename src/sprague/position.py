@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from sprague.errors import NoValueError
 from sprague.limits import Meter
-from sprague.reading.numbers import brief
+from sprague.reading.numbers import brief, read_integer
 from sprague.reading.rows import Line, integers, integers_in
 from sprague.rules import Outcome, Part, Rules, State, Step
 from sprague.search import loopy, reasons, sums
@@ -143,6 +143,7 @@ class Game(Rules[State, Step]):
 
     summary = ""  # the rules in a sentence
     example = ""  # a POSITION
+    item_width = 1  # numbers to an item of a judge's list; 0 if no list can name a position
 
     @abstractmethod
     def __call__(self, *arguments: Any) -> Position: ...
@@ -157,6 +158,18 @@ class Game(Rules[State, Step]):
     def read(self, lines: Sequence[Line]) -> Position:
         """The position in a file."""
         return self(*integers_in(lines))
+
+    def read_word(self, word: str) -> Any:
+        """A word of a judge's input that is not a plain integer."""
+        return read_integer(word)
+
+    def from_numbers(self, numbers: Sequence[Any], place: Callable[[int], str]) -> Position:
+        """The position of a judge's case; `place` says where an item was written."""
+        return self(*numbers)
+
+    def sequence(self, last: int) -> Sequence[int] | None:
+        """The values of the heaps 0 to `last`, if they come cheaper all at once."""
+        return None
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

@@ -11,7 +11,7 @@ from sprague.cli import options
 from sprague.errors import InputError
 from sprague.judge.contests import CONTESTS
 
-_FLAGS = ("words", "layout", "single", "numbered", "misere")
+_FLAGS = ("words", "layout", "single", "until_eof", "numbered", "misere")
 
 
 def problem_argument(callback: options.Callback) -> options.Callback:
@@ -27,7 +27,7 @@ def problem_argument(callback: options.Callback) -> options.Callback:
             return callback(problem=GameProblem(find_game(problem), **flags), **others)
         if flags:
             raise InputError(
-                f"{problem} has a fixed format, so --{next(iter(flags))} does not apply; "
+                f"{problem} has a fixed format, so the format flags do not apply; "
                 "name a game to choose the format"
             )
         return callback(problem=CONTESTS[problem.lower()], **others)
@@ -35,6 +35,7 @@ def problem_argument(callback: options.Callback) -> options.Callback:
     for decorate in (
         options.misere,
         click.option("--numbered", is_flag=True, help="Start each answer with `Case #1: `."),
+        click.option("--until-eof", is_flag=True, help="No leading T; cases run to the end."),
         click.option("--single", is_flag=True, help="The input is one case, with no leading T."),
         click.option(
             "--layout",
@@ -45,5 +46,5 @@ def problem_argument(callback: options.Callback) -> options.Callback:
         click.option("--words", metavar="WIN,LOSS[,DRAW]", help="[default: Alice,Bob,Draw]"),
         click.argument("problem"),
     ):
-        run = decorate(run)  # type: ignore[assignment]
+        run = decorate(run)
     return run

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 import click
@@ -60,9 +59,7 @@ def command(
     if isinstance(summary.value, int):
         say(f"Grundy value: {summary.value}")
     elif summary.value is not None:
-        say(
-            f"Grundy value: none finite; the generalised value is {loopy.spell_value(summary.value)}"
-        )
+        say(f"Grundy value: none finite; generalised value {loopy.spell_value(summary.value)}")
     elif not (misere or outcome_only):
         say("Grundy value: not computed; it has no closed form and is too large to search")
     if summary.distance is not None:
@@ -80,11 +77,17 @@ def _say_moves(position: Position, moves: Iterator[Move], every: bool) -> None:
     say("Winning moves:")
     meter = Meter()
     meter.subject = lambda: "the list of winning moves"
-    for move in islice(moves, None if every else _FIRST_FEW):
-        meter.spend(10)
-        say(f"  {move}")
-    if next(moves, None):
-        say("  ... (--all lists the rest)")
+    shown: set[str] = set()  # rules may yield one move several times
+    for text in map(str, moves):
+        meter.spend(1)
+        if text in shown:
+            continue
+        if len(shown) == _FIRST_FEW and not every:
+            say("  ... (--all lists the rest)")
+            break
+        shown.add(text)
+        meter.store(text)
+        say(f"  {text}")
 
 
 def _record(summary: Summary, moves: Iterator[Move], every: bool) -> dict[str, Any]:

@@ -45,6 +45,7 @@ class Circles(Game[Layout, int]):
     summary = "Remove a circle with all the circles inside it. No two may cross or touch."
     example = "circles 0,0,5 -2,0,1 2,0,1 9,0,2"
     move_example = "the circle, as x,y,r"
+    item_width = 3
 
     def __call__(self, *circles: Iterable[object]) -> Position:
         """Circles as (x, y, r). Raises ClashError if two cross, touch or coincide."""
@@ -55,6 +56,9 @@ class Circles(Game[Layout, int]):
                 raise InputError(f"a circle is (x, y, r), not {brief(repr(circle))}")
             numbers += map(exact, three)
         return self.from_numbers(numbers, lambda index: f"number {index + 1}")
+
+    def read_word(self, word: str) -> Exact:
+        return read_exact(word)
 
     def from_numbers(self, numbers: Sequence[Exact], place: Callable[[int], str]) -> Position:
         circles = zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True)

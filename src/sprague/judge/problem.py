@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from sprague.errors import BudgetError, InputError
+from sprague.reading import MAX_COUNT
 from sprague.reading.stream import WordStream
 
 TYPE_CHECKING = False  # `judge` starts sooner without the typing module
@@ -27,6 +28,7 @@ class Problem:
     words: Sequence[str] = ("Alice", "Bob")
     numbered = False
     single = False
+    until_eof = False
     misere = False
 
     def read_case(self, stream: WordStream) -> Case:
@@ -36,8 +38,7 @@ class Problem:
         raise NotImplementedError
 
     def verdict(self, case: Case) -> int:
-        outcome = self.position(case).outcome(misere=self.misere)
-        return ("win", "loss", "draw").index(outcome.value)
+        return 0 if self.position(case).grundy() else 1
 
     def verdicts(self, stream: WordStream, most: int) -> list[int]:
         """The verdicts of the next case, or of up to `most` if they can be had at once."""
@@ -51,13 +52,16 @@ class Problem:
         return "".join([f"{words[v]}\n" for v in verdicts])
 
     def case_count(self, stream: WordStream) -> int:
+        """The most cases that the input may hold."""
+        if self.until_eof:
+            return MAX_COUNT
         return 1 if self.single else stream.count("the number of cases")
 
     def answers(self, stream: WordStream) -> Iterator[str]:
         """The output, in pieces, each as soon as its cases have been read."""
         total = self.case_count(stream)
         done = 0
-        while done < total:
+        while done < total and (not self.until_eof or stream.ready()):
             try:
                 verdicts = self.verdicts(stream, min(total - done, _BATCH))
             except (InputError, BudgetError) as error:
@@ -66,4 +70,4 @@ class Problem:
                 raise
             yield self.lines(verdicts, done + 1)
             done += len(verdicts)
-        stream.finish()
+        stream.finish("; for several cases with no T, use --until-eof" * self.single)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from io import BufferedIOBase
+from io import BufferedReader
 
 from sprague.errors import InputError
 
@@ -20,7 +20,7 @@ def check_count(count: int, what: str) -> int:
     return count
 
 
-def open_input(path: str) -> BufferedIOBase:
+def open_input(path: str) -> BufferedReader:
     """A file, or standard input for `-`, as bytes. Closing it leaves standard input open."""
     try:
         if path != "-":

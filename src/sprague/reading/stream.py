@@ -117,12 +117,13 @@ class WordStream:
         (count,), _ = self.take(1, what, whole_number)
         return check_count(count, f"line {self.line}: {what}")
 
-    def finish(self) -> None:
+    def finish(self, advice: str = "") -> None:
         """Refuse any word that is left."""
         if self.ready():
             from sprague.reading.numbers import quoted
 
             (word,), _ = self.take(1, "", str)
             raise InputError(
-                f"line {self.line}: leftover data after the last case, from {quoted(str(word))}"
+                f"line {self.line}: leftover data after the last case, "
+                f"from {quoted(str(word))}{advice}"
             )

@@ -108,11 +108,12 @@ def _by_outcome(parts: Sequence[Part], misere: bool, meter: Meter) -> Iterator[C
         for choice in _metered(choices(parts), meter)
         if outcome(after(parts, choice), misere, meter) is Outcome.LOSS
     )
-    if reaches_cycle(parts):
+    if reaches_cycle(parts) or (
+        misere
+        and not all(part.game.acyclic for part in parts)
+        and loopy.counter(as_one(simplified(parts), True, meter)) != NO_CYCLE
+    ):
         found = _quickest_first(parts, list(found), misere, meter)
-    elif misere and not all(part.game.acyclic for part in parts):
-        if loopy.counter(as_one(simplified(parts), True, meter)) != NO_CYCLE:
-            found = _quickest_first(parts, list(found), misere, meter)
     yield from found
 
 

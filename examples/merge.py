@@ -1,0 +1,12 @@
+"""The merge game (HDU 4111): take one stone from a pile, or merge two piles."""
+
+import sprague
+
+
+@sprague.game(unordered=True, least=1)
+def merge(*piles):
+    for i, pile in enumerate(piles):
+        others = piles[:i] + piles[i + 1 :]
+        yield (*others, pile - 1) if pile > 1 else others
+        for j in range(i):
+            yield (*others[:j], others[j] + pile, *others[j + 1 :])

@@ -1,0 +1,52 @@
+"""sprague table"""
+
+from __future__ import annotations
+
+import sys
+
+import click
+
+from sprague.cli import options
+from sprague.cli.progress import say
+from sprague.notation import find_game
+from sprague.tabulating import text
+from sprague.tabulating.tables import make_sheet
+
+
+@click.command("table")
+@click.argument("game")
+@click.option(
+    "--up-to",
+    type=options.Natural(),
+    required=True,
+    help="The largest argument, or the largest total of a list of heaps.",
+)
+@options.misere
+@click.option("--outcome", is_flag=True, help="Show who wins instead of the value.")
+@click.option("--heaps", type=options.Natural(), help="The most heaps in a list.")
+@click.option("--format", "kind", type=click.Choice(["text", "csv", "json", "bfile"]))
+@click.option(
+    "--plot",
+    metavar="FILE",
+    help="Save a plot (.png, .svg, .pdf); the table is then printed only with --format.",
+)
+@options.budgeted
+def command(
+    game: str,
+    up_to: int,
+    misere: bool,
+    outcome: bool,
+    heaps: int | None,
+    kind: str | None,
+    plot: str | None,
+) -> None:
+    """The values of all small positions."""
+    if plot:
+        from sprague.tabulating import plots  # before the work, in case matplotlib is missing
+    sheet = make_sheet(find_game(game), up_to, misere, outcome, heaps)
+    say(end="")
+    if plot:
+        plots.plot(sheet, plot)
+        click.echo(f"Wrote {plot}", err=True)
+    if kind or not plot:
+        sys.stdout.writelines(text.lines(sheet, kind or "text"))

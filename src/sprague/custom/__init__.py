@@ -1,0 +1,1 @@
+"""Games from users' own rules."""
