@@ -14,6 +14,7 @@ extensions = cythonize(
         Extension(
             f"sprague._kernels.{source.stem}",
             [source.as_posix()],
+            depends=[header.as_posix() for header in KERNELS.glob(f"{source.stem}.h")],
             include_dirs=[KERNELS.as_posix()],
             extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-fno-wrapv"],
         )

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sprague.errors import NoValueError as NoValueError
     from sprague.errors import RulesError as RulesError
     from sprague.errors import SpragueError as SpragueError
+    from sprague.heaps.periods import Period as Period
     from sprague.limits import budget as budget
     from sprague.notation import parse as parse
     from sprague.position import Move as Move
@@ -23,16 +24,19 @@ if TYPE_CHECKING:
     from sprague.rules import Outcome as Outcome
     from sprague.rules import Split as Split
     from sprague.rules import clear_caches as clear_caches
+    from sprague.tabulating.periods import period as period
     from sprague.tabulating.tables import Table as Table
     from sprague.tabulating.tables import table as table
 
 _HOMES = {
     "custom.function_game": "game",
     "errors": "BudgetError ClashError InputError NoValueError RulesError SpragueError",
+    "heaps.periods": "Period",
     "limits": "budget",
     "notation": "parse",
     "position": "Move Position",
     "rules": "Label Outcome Split clear_caches",
+    "tabulating.periods": "period",
     "tabulating.tables": "Table table",
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}

@@ -55,6 +55,9 @@ class Forest:
             array("i", [number[node] for node in self.order if node in number]),
         )
 
+    def roots(self) -> list[int]:
+        return [node for node, above in enumerate(self.parent) if above == self.ground]
+
     def children(self) -> list[list[int]]:
         children: list[list[int]] = [[] for _ in range(self.ground + 1)]
         for node, above in enumerate(self.parent):

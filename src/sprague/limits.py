@@ -98,8 +98,8 @@ class Meter(Counter):
     def progress(self) -> str:
         return f"{self.positions:,} positions, {self.work:,} moves"
 
-    def refusal(self, need: str, limit: str) -> BudgetError:
+    def refusal(self, need: str, limit: str, verb: str = "needs") -> BudgetError:
         return BudgetError(
-            f"{brief(self.subject())} needs {need}; "
+            f"{brief(self.subject())} {verb} {need}; "
             f"raise the budget with --max-{limit} or sprague.budget({limit}=...)"
         )

@@ -13,7 +13,7 @@ from sprague import games
 from sprague.errors import InputError
 from sprague.position import Family, Game, Position
 from sprague.reading.numbers import is_number, quoted
-from sprague.reading.rows import file_lines, located
+from sprague.reading.rows import Line, file_lines, located
 
 AnyGame = Game[Any, Any]
 
@@ -77,12 +77,12 @@ def read_position(words: Sequence[str], *, files: bool = True) -> Position:
 
 
 def _read_term(game: AnyGame, words: list[str], files: bool) -> Position:
-    maybe_path = files and len(words) == 1 and not is_number(words[0])
-    if maybe_path and (
-        words[0] == "-" or (os.path.exists(words[0]) and not os.path.isdir(words[0]))
-    ):
+    # Marks, such as a graph's tokens, may follow a file.
+    maybe_path = files and bool(words) and not is_number(words[0])
+    maybe_path = maybe_path and all(word.startswith("@") for word in words[1:])
+    if maybe_path and (words[0] == "-" or _is_readable(words[0])):
         with file_lines(words[0]) as lines:
-            return game.read(lines)
+            return game.read(lines + [Line(0, word) for word in words[1:]])
     if not words and game.signature and game.signature.one_heap:
         raise InputError(f"{game.name} needs at least one heap, as in `{game.name} 7`")
     try:
@@ -92,3 +92,7 @@ def _read_term(game: AnyGame, words: list[str], files: bool) -> Position:
         if maybe_path and "," not in words[0]:
             raise InputError(f"{error}, and there is no such file") from None
         raise
+
+
+def _is_readable(path: str) -> bool:
+    return os.path.exists(path) and not os.path.isdir(path)  # a pipe will do

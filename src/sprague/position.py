@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from sprague.errors import NoValueError
+from sprague.heaps.periods import Period
 from sprague.limits import Meter
 from sprague.reading.numbers import brief, read_integer
 from sprague.reading.rows import Line, integers, integers_in
@@ -169,6 +170,10 @@ class Game(Rules[State, Step]):
 
     def sequence(self, last: int) -> Sequence[int] | None:
         """The values of the heaps 0 to `last`, if they come cheaper all at once."""
+        return None
+
+    def period(self, last: int | None) -> Period | None:
+        """The period from the heaps up to `last`, if the game has its own way to find it."""
         return None
 
     def __repr__(self) -> str:

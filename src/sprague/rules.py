@@ -149,11 +149,11 @@ class Rules(ABC, Generic[State, Step]):
         return None
 
     def explain(self, state: State) -> list[str] | None:
-        """The reason for the state's value or outcome, as lines."""
+        """The reason for the state's value, as lines."""
         return None
 
-    def explain_misere(self, states: Sequence[State]) -> list[str] | None:
-        """The reason for the misère outcome, when these states are the whole position."""
+    def explain_outcome(self, states: Sequence[State], misere: bool) -> list[str] | None:
+        """The reason for the outcome, when these states are the whole position."""
         return None
 
     # Shortcuts
@@ -196,6 +196,10 @@ class Rules(ABC, Generic[State, Step]):
     def blame(self, error: Exception, state: State, options: object, item: object) -> Exception:
         """The error to show when expanding a state raised; `item` is the last option seen."""
         return error
+
+    def least_work(self, state: State) -> int:
+        """Roughly the moves that a search would examine, so that it can be refused untried."""
+        return 0
 
     def size(self, state: State) -> int:
         """A guess at how hard a state is to search."""

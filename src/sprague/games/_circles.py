@@ -14,7 +14,6 @@ from sprague.reading.circle_table import read_circles
 from sprague.reading.numbers import Exact, brief, exact, quoted, read_exact, spell
 from sprague.reading.rows import Line
 from sprague.rules import Part
-from sprague.search.reasons import xor_line
 
 Circle = tuple[Exact, Exact, Exact]
 
@@ -35,6 +34,9 @@ class Layout:
 
     def __hash__(self) -> int:
         return hash(self._members)
+
+    def __sizeof__(self) -> int:
+        return 100 * len(self.circles)  # with the forest and the set, for the budget
 
     def name(self, index: int) -> str:
         return ",".join(map(spell, self.circles[index]))
@@ -111,11 +113,10 @@ class Circles(Game[Layout, int]):
         forest = state.forest
         if not state.circles:
             return ["There is no circle, so the value is 0."]
-        outermost = [forest.worth(n) for n, up in enumerate(forest.parent) if up == forest.ground]
         return [
             "A circle is worth 1 + the xor of the circles directly inside it.",
             *_trees.outline(forest, state.name),
-            f"The xor of the outermost circles is {xor_line(outermost)}.",
+            f"The xor of the outermost circles is {_trees.ground_line(forest)}.",
         ]
 
 

@@ -116,8 +116,8 @@ class Merge(Game[Piles, Sizes]):
             rule = "rest ≥ 3 and ones is odd, so the value is 3 - rest mod 2"
         return [*_feature_lines(ones, rest), f"{rule}: {_value(ones, rest)}."]
 
-    def explain_misere(self, states: Sequence[Piles]) -> list[str] | None:
-        if len(states) != 1:
+    def explain_outcome(self, states: Sequence[Piles], misere: bool) -> list[str] | None:
+        if not misere or len(states) != 1:
             return None
         ones, rest = features(states[0])
         if rest == 0:

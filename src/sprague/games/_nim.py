@@ -7,6 +7,7 @@ from functools import reduce
 from operator import xor
 
 from sprague.games._heap import HeapGame, Heaps
+from sprague.heaps.periods import Period
 from sprague.reading.numbers import spell
 from sprague.search.reasons import xor_line
 
@@ -43,7 +44,12 @@ class Nim(HeapGame):
     def explain(self, state: int) -> list[str]:
         return [f"A nim heap is worth its size, {spell(state)}."]
 
-    def explain_misere(self, states: Sequence[int]) -> list[str]:
+    def period(self, last: int | None) -> Period:
+        return Period("proved", 0, 1, 1, 0, "Bouton's theorem: g(n) = n.")
+
+    def explain_outcome(self, states: Sequence[int], misere: bool) -> list[str] | None:
+        if not misere:
+            return [f"A nim heap is worth its size, so the value is {xor_line(states)}."]
         if max(states) <= 1:
             return [
                 "No heap exceeds 1, so the player to move loses if the number of stones is odd: "

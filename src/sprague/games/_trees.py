@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from sprague.forest import Forest
 from sprague.games._nim import nim
@@ -47,27 +47,35 @@ def _tree(children: list[str]) -> str:
 
 def shapes(forest: Forest) -> list[Part]:
     """The forest's trees, with no trace of which node was which. A path is a nim heap."""
-    parent = forest.parent
-    if len({above for above in parent if above != forest.ground}) + parent.count(
-        forest.ground
-    ) == len(parent):
-        return [Part(nim, forest.worth(n)) for n, up in enumerate(parent) if up == forest.ground]
+    parent, roots = forest.parent, forest.roots()
+    if len(set(parent) - {forest.ground}) + len(roots) == len(parent):  # no node has two children
+        return [Part(nim, forest.worth(root)) for root in roots]
     below: dict[int, list[str]] = {}
     for node in forest.order:
         below.setdefault(parent[node], []).append(_tree(below.pop(node, [])))
     return [Part(_shapes, tree) for tree in below[forest.ground]]
 
 
-def outline(forest: Forest, name: Callable[[int], str]) -> Iterator[str]:
-    """An indented line for each node, with its worth."""
+def outline(forest: Forest, name: Callable[[int], str], loops: Sequence[int] = ()) -> Iterator[str]:
+    """An indented line for each node, with its worth. `loops` counts those fused into each."""
     children = forest.children()
     for node, depth in forest.outline():
-        inner = [forest.worth(child) for child in children[node]]
+        fused = loops[node] if loops else 0
+        inner = [forest.worth(child) for child in children[node]] + [fused & 1] * (fused > 0)
         worth = str(forest.worth(node))
         if inner:
             terms = xor_line(inner).partition(" = ")[0]
             worth = f"1 + {f'({terms})' if len(inner) > 1 else terms} = {worth}"
-        indent = "  " * min(depth, _DEEPEST_INDENT) + f"[depth {depth}] " * (
-            depth > _DEEPEST_INDENT
-        )
-        yield f"  {indent}{name(node)}: {worth}"
+        indent = "  " * min(depth, _DEEPEST_INDENT)
+        indent += f"[depth {depth}] " * (depth > _DEEPEST_INDENT)
+        yield f"  {indent}{name(node)}{_with_loops(fused)}: {worth}"
+
+
+def ground_line(forest: Forest, fused: int = 0) -> str:
+    """The xor of what stands on the ground."""
+    worths = [forest.worth(node) for node in forest.roots()]
+    return xor_line(worths + [fused & 1] * (fused > 0)) + _with_loops(fused)
+
+
+def _with_loops(count: int) -> str:
+    return f", with {count} loop{'s' * (count > 1)}" if count else ""

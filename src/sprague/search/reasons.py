@@ -15,8 +15,14 @@ _SHOWN = 12
 
 
 def explain(parts: Sequence[Part], misere: bool, meter: Meter) -> Iterator[str]:
+    live = [part for part in parts if not part.is_over()]
+    if len({part.game for part in live}) == 1:
+        lines = live[0].game.explain_outcome([part.state for part in live], misere)
+        if lines:
+            yield from lines
+            return
     if misere:
-        yield from _misere(parts, meter)
+        yield from _misere(live, meter)
         return
     for part in parts:
         lines = part.game.explain(part.state) or list(_by_mex(part, meter))
@@ -63,16 +69,10 @@ def _by_mex(part: Part, meter: Meter) -> Iterator[str]:
         yield f"A move to a higher or infinite value can be answered by a move back to {value}."
 
 
-def _misere(parts: Sequence[Part], meter: Meter) -> Iterator[str]:
-    live = [part for part in parts if not part.is_over()]
+def _misere(live: Sequence[Part], meter: Meter) -> Iterator[str]:
     if not live:
         yield "There is no move, and in misère play whoever cannot move wins."
         return
-    if len({part.game for part in live}) == 1:
-        lines = live[0].game.explain_misere([part.state for part in live])
-        if lines:
-            yield from lines
-            return
     reason = {
         Outcome.WIN: "some move leaves the opponent a loss",
         Outcome.LOSS: "every move leaves the opponent a win",

@@ -13,7 +13,7 @@ from sprague.search import loopy, retrograde, sums
 from sprague.search.loopy import Value
 
 # The share of the work budget that goes to a value which the outcome does not need.
-_EXTRA_SHARE = 20
+_EXTRA_SHARE = 5
 
 
 class Summary(NamedTuple):

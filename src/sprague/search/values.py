@@ -64,6 +64,8 @@ def _descend(part: Part, meter: Meter, search: Callable[[Descent], Answer]) -> A
         meter,
     )
     meter.subject = part.__str__
+    if game.least_work(part.state) > meter.limits.work:
+        raise meter.refusal(f"more than {meter.limits.work:,} steps of work", "work")
     positions = meter.positions
     try:
         return search(descent)

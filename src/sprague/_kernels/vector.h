@@ -1,0 +1,77 @@
+/* Looks for `small` in [start, stop) with values[small] ^ values[total - small] == value. Returns
+ * roughly where the first one is, below stop, or stop if there is none.
+ *
+ * forwards[small] and backwards[small - 1] are the low bytes of those two values. Bytes are compared
+ * many at a time, and each match is confirmed at full width. If the values are `wide`, too many
+ * matches would be false, so whole values are compared.
+ */
+#include <stddef.h>
+#include <stdint.h>
+
+#define SPLIT_ARGUMENTS                                                                  \
+    const uint8_t *forwards, const uint8_t *backwards, const uint16_t *values,           \
+        ptrdiff_t total, ptrdiff_t start, ptrdiff_t stop, unsigned value, int wide
+
+static ptrdiff_t find_split_plain(SPLIT_ARGUMENTS) {
+    while (start < stop) {
+        ptrdiff_t end = start + 64;
+        uint8_t match = 1;
+        if (end <= stop) { /* a fixed length, which compilers turn into vector code */
+            match = 0;
+            for (int at = 0; at < 64; at++)
+                match |= (uint8_t)(forwards[start + at] ^ backwards[start + at - 1]) == (uint8_t)value;
+        } else {
+            end = stop;
+        }
+        for (; match && start < end; start++)
+            if ((unsigned)(values[start] ^ values[total - start]) == value) return start;
+        start = end;
+    }
+    return stop;
+}
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#include <immintrin.h>
+
+__attribute__((target("avx2"))) static ptrdiff_t find_split_avx2(SPLIT_ARGUMENTS) {
+    if (wide) {
+        const __m256i wanted = _mm256_set1_epi16((short)value);
+        const __m256i reverse = _mm256_broadcastsi128_si256(
+            _mm_setr_epi8(14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1));
+        for (; start + 64 <= stop; start += 64) {
+            __m256i any = _mm256_setzero_si256();
+            for (int at = 0; at < 64; at += 16) {
+                __m256i small = _mm256_loadu_si256((const __m256i *)(values + start + at));
+                __m256i large = _mm256_loadu_si256((const __m256i *)(values + total - start - at - 15));
+                large = _mm256_permute4x64_epi64(_mm256_shuffle_epi8(large, reverse), 0x4e);
+                any = _mm256_or_si256(any, _mm256_cmpeq_epi16(_mm256_xor_si256(small, large), wanted));
+            }
+            if (_mm256_movemask_epi8(any)) return start;
+        }
+    }
+    const __m256i wanted = _mm256_set1_epi8((char)value);
+    for (; start + 128 <= stop; start += 128) {
+        __m256i equal[4];
+        for (int at = 0; at < 4; at++)
+            equal[at] = _mm256_cmpeq_epi8(
+                _mm256_xor_si256(wanted, _mm256_loadu_si256((const __m256i *)(forwards + start) + at)),
+                _mm256_loadu_si256((const __m256i *)(backwards + start - 1) + at));
+        if (!_mm256_movemask_epi8(_mm256_or_si256(_mm256_or_si256(equal[0], equal[1]),
+                                                  _mm256_or_si256(equal[2], equal[3]))))
+            continue;
+        for (int half = 0; half < 2; half++) {
+            uint64_t matches = (uint32_t)_mm256_movemask_epi8(equal[2 * half]) |
+                               (uint64_t)(uint32_t)_mm256_movemask_epi8(equal[2 * half + 1]) << 32;
+            for (; matches; matches &= matches - 1) {
+                ptrdiff_t small = start + 64 * half + __builtin_ctzll(matches);
+                if ((unsigned)(values[small] ^ values[total - small]) == value) return small;
+            }
+        }
+    }
+    return find_split_plain(forwards, backwards, values, total, start, stop, value, wide);
+}
+
+#define find_split (__builtin_cpu_supports("avx2") ? find_split_avx2 : find_split_plain)
+#else
+#define find_split find_split_plain
+#endif

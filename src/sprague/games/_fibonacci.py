@@ -1,0 +1,96 @@
+"""Fibonacci Nim (Whinihan): the winner takes the small end of the heap's Zeckendorf sum."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from sprague.errors import InputError
+from sprague.games._heap import typed_numbers
+from sprague.position import Game, Position
+from sprague.reading.numbers import natural, spell
+from sprague.rules import Signature
+
+Heap = tuple[int, int]  # the stones, and the most that may be taken, never more than the stones
+
+
+def zeckendorf(number: int) -> list[int]:
+    """The non-adjacent Fibonacci numbers that add up to a number, ascending."""
+    term, following = 1, 2
+    while following <= number:
+        term, following = following, term + following
+    terms = []
+    while number:
+        if term <= number:
+            terms.append(term)
+            number -= term
+        term, following = following - term, term
+    return terms[::-1]
+
+
+class Fibonacci(Game[Heap, int]):
+    name = "fibonacci"
+    summary = (
+        "One heap, then a limit (default: all but one). Take up to the limit, which then becomes "
+        "twice what was taken."
+    )
+    example = "fibonacci 20"
+    signature = Signature(("n", "limit"))
+    move_example = "how many to take, such as take 3"
+
+    def __call__(self, *numbers: int) -> Position:
+        if len(numbers) not in (1, 2):
+            raise InputError("the arguments are a heap and, if the game has begun, the limit")
+        heap = natural(numbers[0], "a heap")
+        limit = natural(numbers[1], "the limit") if len(numbers) == 2 else max(heap - 1, 0)
+        return self.position((heap, min(limit, heap)))
+
+    def moves(self, state: Heap) -> Iterator[int]:
+        return iter(range(1, state[1] + 1))
+
+    def play(self, state: Heap, move: int) -> tuple[Heap]:
+        return ((state[0] - move, min(2 * move, state[0] - move)),)
+
+    def least_work(self, state: Heap) -> int:
+        return int(state[0] ** 3 // 20) if state[1] else 0
+
+    def words(self, state: Heap) -> list[str]:
+        return [spell(number) for number in state]
+
+    def describe(self, state: Heap, move: int) -> str:
+        return f"take {spell(move)} from {spell(state[0])}, leaving {spell(state[0] - move)}"
+
+    def spell(self, state: Heap, move: int) -> str:
+        return f"take {spell(move)}"
+
+    def read_move(self, state: Heap, words: list[str]) -> Iterable[int]:
+        numbers = typed_numbers(words[1:]) if words[:1] == ["take"] else []
+        return numbers if len(numbers) == 1 and 1 <= numbers[0] <= state[1] else []
+
+    def loses(self, states: Sequence[Heap], misere: bool) -> bool | None:
+        moves = self.winning(states, misere)
+        return None if moves is None else next(moves, None) is None
+
+    def winning(self, states: Sequence[Heap], misere: bool) -> Iterator[tuple[int, int]] | None:
+        if misere or len(states) != 1:
+            return None
+        heap, limit = states[0]
+        terms = zeckendorf(heap)
+        return (
+            (0, take)
+            for used, take in enumerate(accumulate(terms), 1)
+            if take <= limit and (take == heap or terms[used] > 2 * take)
+        )
+
+    def explain_outcome(self, states: Sequence[Heap], misere: bool) -> list[str] | None:
+        if misere or len(states) != 1:
+            return None
+        heap, limit = states[0]
+        return [
+            "The player to move wins if the limit reaches the least term of the Zeckendorf sum.",
+            f"{spell(heap)} = {' + '.join(map(spell, reversed(zeckendorf(heap))))}, "
+            f"and the limit is {spell(limit)}.",
+        ]
+
+
+fibonacci = Fibonacci()

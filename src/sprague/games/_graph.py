@@ -1,0 +1,95 @@
+"""Tokens on a directed graph. Each token is a part, and the general search values it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from sprague.errors import InputError
+from sprague.position import Game, Position
+from sprague.reading import edges as edge_lists
+from sprague.reading.edges import Edge, EdgeList, edge_word, vertex_word
+from sprague.reading.numbers import quoted
+from sprague.reading.rows import Line
+
+
+class Graph(Game[str, str]):
+    """A game on one graph: a state is a token's vertex, and a move the vertex that it goes to."""
+
+    name = "graph"
+    summary = "Slide one token along an edge; a-b leads from a to b, and @a is a token on a."
+    example = "graph a-b b-a b-c c-d d-d c-e @a @c"
+    move_example = "the token's vertex and the next, such as a -> b"
+    acyclic = False
+    item_width = 0
+
+    def __init__(self, edges: Iterable[Edge] = ()) -> None:
+        self.followers: dict[str, dict[str, None]] = {}
+        for tail, head in edges:
+            self.followers.setdefault(tail, {})[head] = None
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Graph) and self.followers == other.followers)
+
+    def __hash__(self) -> int:
+        return len(self.followers)
+
+    def __call__(self, edges: Any, tokens: Iterable[Hashable]) -> Position:
+        """From pairs of vertices or a directed NetworkX graph, and the vertex of each token."""
+        if hasattr(edges, "is_directed") and not edges.is_directed():
+            raise InputError("the graph has no directions; pass graph.to_directed() for both ways")
+        if not isinstance(tokens, Iterable) or isinstance(tokens, str):
+            raise InputError(f"the tokens are a list of vertices, such as [{tokens!r}]")
+        tokens = list(tokens)
+        if hasattr(edges, "nodes") and (absent := [t for t in tokens if t not in edges.nodes]):
+            raise InputError(f"a token is on {absent[0]!r}, which is not in the graph")
+        found = edge_lists.from_python(edges, tokens)
+        return Graph(found.edges).position(*found.marked)
+
+    def parse(self, words: Sequence[str]) -> Position:
+        return _checked(edge_lists.from_words(words))
+
+    def read(self, lines: Sequence[Line]) -> Position:
+        return _checked(edge_lists.from_lines(lines))
+
+    def moves(self, state: str) -> Iterator[str]:
+        return iter(self.followers.get(state, ()))
+
+    def expand(self, state: str) -> Iterable[str]:
+        return self.followers.get(state, ())
+
+    def play(self, state: str, move: str) -> tuple[str]:
+        return (move,)
+
+    def words(self, state: str) -> list[str]:
+        return [vertex_word(state)]
+
+    @cached_property
+    def _edge_words(self) -> str:
+        edges = ((tail, head) for tail, heads in self.followers.items() for head in heads)
+        return " ".join(map(edge_word, edges))
+
+    @cached_property
+    def vertices(self) -> frozenset[str]:
+        return frozenset(self.followers).union(*self.followers.values())
+
+    def format(self, states: Sequence[str]) -> str:
+        lone = [vertex_word(v) for v in dict.fromkeys(states) if v not in self.vertices]
+        tokens = [f"@{vertex_word(vertex)}" for vertex in states]
+        return " ".join([self.name, *tokens, *lone, self._edge_words]).rstrip()
+
+    def describe(self, state: str, move: str) -> str:
+        return f"move a token from {vertex_word(state)} to {vertex_word(move)}"
+
+
+def _checked(found: EdgeList) -> Position:
+    game = Graph(found.edges)
+    if not found.marked:
+        raise InputError("there is no token; write @a for one on the vertex a")
+    if absent := set(found.marked) - game.vertices - set(found.lone):
+        raise InputError(f"a token is on {quoted(min(absent))}, which is not in the graph")
+    return game.position(*found.marked)
+
+
+graph = Graph()

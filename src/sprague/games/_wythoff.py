@@ -1,0 +1,95 @@
+"""Wythoff's game: the losses are (⌊kφ⌋, ⌊kφ⌋ + k), found here in exact integers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import isqrt
+
+from sprague.errors import InputError
+from sprague.games._heap import typed_numbers
+from sprague.position import Game, Position
+from sprague.reading.numbers import natural, spell
+from sprague.rules import Signature
+
+Pair = tuple[int, int]  # a move is the pair that it leaves
+
+
+def _lower(k: int) -> int:
+    """⌊kφ⌋"""
+    return (k + isqrt(5 * k * k)) // 2
+
+
+def _partner(heap: int) -> int:
+    """The one heap that makes a loss with this one."""
+    k = _lower(heap + 1) - heap - 1  # ⌊(heap + 1) / φ⌋
+    return heap + k if _lower(k) == heap else k
+
+
+class Wythoff(Game[Pair, Pair]):
+    name = "wythoff"
+    summary = "Two heaps: take any number from one, or the same number from both."
+    example = "wythoff 5 7"
+    signature = Signature(("a", "b"))
+    move_example = "both heaps before and after, such as 5 7 -> 3 5"
+
+    def __call__(self, *heaps: int) -> Position:
+        if len(heaps) != 2:
+            raise InputError(f"the game has two heaps, not {len(heaps)}")
+        return self.position((natural(heaps[0], "a heap"), natural(heaps[1], "a heap")))
+
+    def moves(self, state: Pair) -> Iterator[Pair]:
+        a, b = state
+        for left in range(a):
+            yield left, b
+        for left in range(b):
+            yield a, left
+        for take in range(min(a, b), 0, -1):
+            yield a - take, b - take
+
+    def expand(self, state: Pair) -> Iterator[Pair]:
+        return self.moves(state)
+
+    def least_work(self, state: Pair) -> int:
+        return (state[0] + 1) * (state[1] + 1) * sum(state) // 2
+
+    def play(self, state: Pair, move: Pair) -> tuple[Pair]:
+        return (move,)
+
+    def words(self, state: Pair) -> list[str]:
+        return [spell(heap) for heap in state]
+
+    def describe(self, state: Pair, move: Pair) -> str:
+        first, second = state[0] - move[0], state[1] - move[1]
+        where = "both heaps" if first == second else f"the {'first' if first else 'second'} heap"
+        return f"take {spell(first or second)} from {where}, leaving {' '.join(self.words(move))}"
+
+    def read_move(self, state: Pair, words: list[str]) -> Iterable[Pair]:
+        numbers = typed_numbers(words)
+        if len(numbers) != 4 or tuple(numbers[:2]) != state:
+            return []
+        taken = {state[0] - numbers[2], state[1] - numbers[3]} - {0}
+        return [(numbers[2], numbers[3])] if len(taken) == 1 and min(taken) > 0 else []
+
+    def loses(self, states: Sequence[Pair], misere: bool) -> bool | None:
+        return None if misere or len(states) != 1 else _partner(states[0][0]) == states[0][1]
+
+    def winning(self, states: Sequence[Pair], misere: bool) -> Iterator[tuple[int, Pair]] | None:
+        if misere or len(states) != 1:
+            return None
+        a, b = states[0]
+        take = min(a, b) - _lower(abs(a - b))
+        losses = [(_partner(b), b), (a, _partner(a)), (a - take, b - take)]
+        return ((0, loss) for loss in losses if sum(loss) < a + b)
+
+    def explain_outcome(self, states: Sequence[Pair], misere: bool) -> list[str] | None:
+        if misere or len(states) != 1:
+            return None
+        a, b = states[0]
+        return [
+            "The player to move loses if the smaller heap is ⌊dφ⌋, where d is the difference.",
+            f"d = {spell(abs(a - b))}, ⌊dφ⌋ = {spell(_lower(abs(a - b)))}, "
+            f"and the smaller heap is {spell(min(a, b))}.",
+        ]
+
+
+wythoff = Wythoff()

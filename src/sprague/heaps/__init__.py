@@ -1,0 +1,1 @@
+"""Nim-sequences of heap games, and their periods."""
