@@ -73,7 +73,7 @@ def main():
         ("Kayles to 2,000", kayles(2000).grundy, lambda: kayles_by_hand(2000)),
         ("merge to 35 stones", merge(*ones).grundy, lambda: merge_by_hand(ones)),
     ]:
-        rounds = [(*timed(ours), *timed(theirs)) for _ in range(5)]
+        rounds = [(*timed(ours), *timed(theirs)) for _ in range(3)]
         if any(one != two for one, _, two, _ in rounds):
             sys.exit(f"{title}: the values differ")
         mine, hand = (median(row[column] for row in rounds) for column in (1, 3))

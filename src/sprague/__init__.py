@@ -50,7 +50,10 @@ def __getattr__(name: str) -> object:
         return import_module("sprague.games")
     if name not in _MODULES:
         raise AttributeError(f"module 'sprague' has no attribute {name!r}")
-    globals()[name] = getattr(import_module(f"sprague.{_MODULES[name]}"), name)
+    for public, module in _MODULES.items():
+        globals()[public] = getattr(import_module(f"sprague.{module}"), public)
+    # While this hook exists, each `sprague.Split` in a user's rules takes a slow path.
+    globals().pop("__getattr__", None)
     return globals()[name]
 
 

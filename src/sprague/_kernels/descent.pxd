@@ -1,10 +1,11 @@
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
 cdef object NOTHING
 cdef int64_t UNKNOWN, SMALL
 
 @cython.final
+@cython.no_gc
 @cython.freelist(16)
 cdef class Split:
     cdef readonly tuple parts
@@ -24,6 +25,9 @@ cdef class Counter:
 @cython.locals(total=int64_t, pending=list)
 cpdef int64_t footprint(state) except -1
 
+@cython.locals(number=int64_t)
+cdef inline int64_t _index(item, int64_t bound) except -2
+
 @cython.final
 @cython.freelist(16)
 cdef class Frame:
@@ -42,7 +46,9 @@ cdef class Frame:
 @cython.final
 cdef class Descent:
     cdef object expand, admit, size
-    cdef bint unordered, prune
+    cdef bint unordered, prune, indexed
+    cdef int64_t indexed_from
+    cdef int32_t[::1] index
     cdef dict values, couples
     cdef Counter counter
     cdef readonly Frame culprit
@@ -52,6 +58,9 @@ cdef class Descent:
 
     @cython.locals(result=int64_t)
     cdef inline int64_t _known(self, dict table, state) except -3
+
+    @cython.locals(at=int64_t, first=int64_t, second=int64_t, pair=tuple)
+    cdef inline int64_t _value(self, state) except -3
 
     cdef dict _couples(self, nimber)
 

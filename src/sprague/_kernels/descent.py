@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator
 from sys import getsizeof
 from typing import Any
@@ -87,6 +88,14 @@ def footprint(state: Any) -> int:
     return total
 
 
+def _index(item: Any, bound: int) -> int:
+    """The item if it is an integer from 0 to below the bound, else -1."""
+    if type(item) is not int or item >= 0x100000 or item < 0:
+        return -1
+    number = item
+    return number if number < bound else -1
+
+
 class Frame:
     """A position being expanded. `item` is the option that waits for a deeper search."""
 
@@ -148,6 +157,9 @@ class Descent:
         self.couples = couples
         self.counter = counter
         self.culprit: Frame | None = None
+        # Values of heaps and pairs of heaps by direct index, once a search has proved to be long.
+        self.indexed_from = counter.work + 100_000
+        self.indexed = False
 
     def _normal(self, item: Any) -> Any:
         if self.unordered and isinstance(item, tuple):
@@ -164,6 +176,24 @@ class Descent:
         if result < 0:
             raise Cycle
         return result
+
+    def _value(self, state: Any) -> int:
+        """As _known for `values`, but with no hashing for a small heap or a pair of them."""
+        at = -1
+        if type(state) is int:
+            at = _index(state, 1 << 20)
+        elif type(state) is tuple and len(state) == 2:
+            pair = state
+            first, second = _index(pair[0], 1 << 10), _index(pair[1], 1 << 10)
+            at = -1 if first < 0 or second < 0 else 1 << 20 | first << 10 | second
+        if at < 0 or self.counter.work < self.indexed_from:
+            return self._known(self.values, state)
+        if not self.indexed:
+            self.index = array("i", [UNKNOWN]) * (1 << 21)
+            self.indexed = True
+        if self.index[at] == UNKNOWN:
+            self.index[at] = self._known(self.values, state)
+        return self.index[at]
 
     def _couples(self, nimber: int) -> dict[Any, int]:
         table = self.couples.get(nimber)
@@ -211,7 +241,9 @@ class Descent:
         if type(item) is Label:
             item = item.result
         frame.item = item
-        self.counter.spend(1)
+        self.counter.work += 1
+        if self.counter.work >= self.counter.due:
+            self.counter.spend(0)
         return item
 
     def _gather(self, frame: Frame) -> Any:
@@ -222,7 +254,7 @@ class Descent:
                 split = item
                 while frame.part < len(split.parts):
                     state = self._normal(split.parts[frame.part])
-                    value = self._known(self.values, state)
+                    value = self._value(state)
                     if value == UNKNOWN:
                         return state
                     frame.total ^= value
@@ -231,7 +263,7 @@ class Descent:
                 frame.part = frame.total = 0
             else:
                 state = self._normal(item)
-                value = self._known(self.values, state)
+                value = self._value(state)
                 if value == UNKNOWN:
                     return state
             frame.note(value)

@@ -1,3 +1,32 @@
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Engine._mark for 32 consecutive totals. Each group of lanes is loaded, four values to a word,
+ * before any of its marks is stored. */
+static void mark_lanes(uint8_t *rows, ptrdiff_t stride, const uint16_t *values, ptrdiff_t total,
+                       const int32_t *heaps, const int32_t *worths, ptrdiff_t start, ptrdiff_t stop) {
+    const uint16_t order[4] = {0, 1, 2, 3}; /* as a word, the lane of each field in any byte order */
+    uint64_t lanes;
+    memcpy(&lanes, order, 8);
+    for (int group = 0; group < 32; group += 16) {
+        const uint16_t *end = values + group;
+        ptrdiff_t next = start < stop ? total - heaps[start] : 0;
+        for (ptrdiff_t at = start; at < stop; at++) {
+            uint64_t words[4], worth = 0x0001000100010001u * (uint64_t)worths[at];
+            for (int word = 0; word < 4; word++) {
+                memcpy(&words[word], end + next + 4 * word, 8);
+                words[word] ^= worth;
+            }
+            next = total - heaps[at + (at + 1 < stop)];
+            for (int word = 0; word < 4; word++)
+                for (int shift = 0; shift < 64; shift += 16)
+                    rows[(group + 4 * word + (uint16_t)(lanes >> shift)) * stride +
+                         (uint16_t)(words[word] >> shift)] = 1;
+        }
+    }
+}
+
 /* Looks for `small` in [start, stop) with values[small] ^ values[total - small] == value. Returns
  * roughly where the first one is, below stop, or stop if there is none.
  *
@@ -5,9 +34,6 @@
  * many at a time, and each match is confirmed at full width. If the values are `wide`, too many
  * matches would be false, so whole values are compared.
  */
-#include <stddef.h>
-#include <stdint.h>
-
 #define SPLIT_ARGUMENTS                                                                  \
     const uint8_t *forwards, const uint8_t *backwards, const uint16_t *values,           \
         ptrdiff_t total, ptrdiff_t start, ptrdiff_t stop, unsigned value, int wide

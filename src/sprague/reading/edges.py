@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
-from urllib.parse import quote, unquote
 
 from sprague.errors import InputError
 from sprague.reading import check_count
@@ -26,7 +25,11 @@ class EdgeList(NamedTuple):
 
 def vertex_word(name: str) -> str:
     """A name with its punctuation percent-encoded, so that it is one safe word."""
-    return name if name.isalnum() else quote(name, safe="").replace("-", "%2D").replace("~", "%7E")
+    if name.isalnum():
+        return name
+    from urllib.parse import quote  # slow to import, and seldom needed
+
+    return quote(name, safe="").replace("-", "%2D").replace("~", "%7E")
 
 
 def edge_word(edge: Edge) -> str:
@@ -34,6 +37,8 @@ def edge_word(edge: Edge) -> str:
 
 
 def from_words(words: Iterable[str], found: EdgeList | None = None) -> EdgeList:
+    from urllib.parse import unquote
+
     found = found or EdgeList([], [], [])
     for word in words:
         names = [unquote(name) for name in _JOINT.split(word.removeprefix("@"))]
