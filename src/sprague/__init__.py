@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from sprague.errors import NoValueError as NoValueError
     from sprague.errors import RulesError as RulesError
     from sprague.errors import SpragueError as SpragueError
+    from sprague.formulas.api import Guess as Guess
+    from sprague.formulas.api import guess as guess
     from sprague.heaps.periods import Period as Period
     from sprague.limits import budget as budget
     from sprague.notation import parse as parse
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "custom.function_game": "game",
     "errors": "BudgetError ClashError InputError NoValueError RulesError SpragueError",
+    "formulas.api": "Guess guess",
     "heaps.periods": "Period",
     "limits": "budget",
     "notation": "parse",

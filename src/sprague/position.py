@@ -168,6 +168,11 @@ class Game(Rules[State, Step]):
         """The position of a judge's case; `place` says where an item was written."""
         return self(*numbers)
 
+    def arguments(self, state: State) -> tuple[int, ...] | None:
+        """The arguments that give a state, if the signature can name it."""
+        found = state if isinstance(state, tuple) else (state,)
+        return found if all(type(item) is int for item in found) else None
+
     def sequence(self, last: int) -> Sequence[int] | None:
         """The values of the heaps 0 to `last`, if they come cheaper all at once."""
         return None

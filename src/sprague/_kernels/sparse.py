@@ -208,7 +208,9 @@ class Engine:
             if value < self.unequal:
                 found = self._has_split(heap, kinds, 1, value)
             else:
-                found = self.odd[value] != closed and self._has_split(heap, kinds, self.small, value)
+                found = self.odd[value] != closed and self._has_split(
+                    heap, kinds, self.small, value
+                )
             if not found:
                 return value
             value += 1

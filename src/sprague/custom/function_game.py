@@ -199,6 +199,12 @@ class FunctionGame(Game[Any, Step]):
     def play(self, state: Any, move: Step) -> tuple[Any, ...]:
         return move[1]
 
+    def arguments(self, state: Any) -> tuple[int, ...] | None:
+        if self.single or self.rest:
+            return super().arguments((state,) if self.single else state)
+        free = state[: len(self.signature.names)]
+        return super().arguments(free) if self._filled(free) == state else None
+
     def size(self, state: Any) -> int:
         if self._size is None:
             return rough_size(state)

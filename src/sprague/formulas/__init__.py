@@ -1,0 +1,1 @@
+"""Finding a game's formula from a table of its small positions."""

@@ -1,0 +1,71 @@
+"""Self-similar sequences: g(n) in terms of n and of g at about n / base."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from sprague.formulas.formula import Feature, Formula
+from sprague.formulas.task import Task
+from sprague.formulas.terms import Bank, Term, combine
+
+# (base, before, after) stands for (n + before) // base + after.
+Step = tuple[int, int, int]
+_STEPS = [(base, 0, 0) for base in range(2, 21)] + [
+    (base, before, after)
+    for base in (2, 3, 4)
+    for before, after in ((1, 0), (base - 1, 0), (-1, 0), (0, -1), (0, 1))
+]
+
+
+def propose(task: Task) -> Iterator[Formula]:
+    if not task.one_heap:
+        return
+    for step in sorted(_STEPS, key=lambda step: -_promise(task, step))[:2]:
+        unfit = [at for at, (n,) in enumerate(task.rows) if not _descends(task, step, n)]
+        floor = max(unfit, default=-1) + 1
+        if floor <= 24:
+            yield from task.tree(partial(_stock, task, step), floor)
+
+
+def _smaller(step: Step, n: int) -> int:
+    return (n + step[1]) // step[0] + step[2]
+
+
+def _descends(task: Task, step: Step, n: int) -> bool:
+    return _smaller(step, n) < n and (_smaller(step, n),) in task.rows
+
+
+def _promise(task: Task, step: Step) -> int:
+    """How often a value follows from the smaller one as it last did for the same residue."""
+    hits = 0
+    last: dict[tuple[int, int | None], int] = {}
+    for (n,), value in task.rows.items():
+        if _descends(task, step, n):
+            earlier, residue = task.rows[(_smaller(step, n),)], n % step[0]
+            hits += (
+                value == earlier
+                or last.get((residue, earlier)) == value
+                or last.get((residue, None)) == value - earlier
+            )
+            last[residue, earlier], last[residue, None] = value, value - earlier
+    return hits
+
+
+def _stock(task: Task, step: Step, bank: Bank) -> None:
+    (n,) = bank.variables
+    base, before, after = step
+    smaller = combine(combine(combine(n, "+", before), "//", base), "+", after)
+    name, source = bank.names.unused("earlier"), f"g({smaller.source[1:-1]})"
+    # Named, so that the emitted code makes one recursive call however often it is used.
+    bank.features[name] = Feature(source, source.replace("g", "wins", task.boolean))
+    earlier = Term(name, smaller.cost, np.array([task.rows[(int(m),)] for m in smaller.values]))
+    bank.add([n], {2, 3, 4, base, base * base if base < 4 else 2})
+    parts = [combine(n, "//", m) for m in (2, 3, 4, base)]
+    bank.add(parts + [combine(n, "-", part) for part in parts], ())
+    bank.add([combine(combine(n, "*", k), "//", base) for k in range(2, min(base, 5))], ())
+    scaled = [earlier, *(combine(earlier, "*", k) for k in {2, base})]
+    bank.add([*scaled, combine(earlier, "^", 1), combine(earlier, "+", smaller)], (2, 3))
+    bank.add([combine(term, "+", combine(n, "%", base)) for term in scaled], (2, 3))
