@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from sprague.rules import Outcome as Outcome
     from sprague.rules import Split as Split
     from sprague.rules import clear_caches as clear_caches
+    from sprague.stress.functions import Counterexample as Counterexample
+    from sprague.stress.functions import check as check
     from sprague.tabulating.periods import period as period
     from sprague.tabulating.tables import Table as Table
     from sprague.tabulating.tables import table as table
@@ -39,6 +41,7 @@ _HOMES = {
     "notation": "parse",
     "position": "Move Position",
     "rules": "Label Outcome Split clear_caches",
+    "stress.functions": "Counterexample check",
     "tabulating.periods": "period",
     "tabulating.tables": "Table table",
 }

@@ -170,7 +170,7 @@ class Game(Rules[State, Step]):
 
     def arguments(self, state: State) -> tuple[int, ...] | None:
         """The arguments that give a state, if the signature can name it."""
-        found = state if isinstance(state, tuple) else (state,)
+        found: tuple[Any, ...] = state if isinstance(state, tuple) else (state,)
         return found if all(type(item) is int for item in found) else None
 
     def sequence(self, last: int) -> Sequence[int] | None:

@@ -10,7 +10,7 @@ import click
 import sprague
 from sprague import _kernels
 
-_COMMANDS = ["games", "solve", "table", "period", "guess", "judge"]
+_COMMANDS = ["games", "solve", "table", "period", "guess", "judge", "check", "gen", "validate"]
 
 
 class _Commands(click.Group):

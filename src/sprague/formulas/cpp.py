@@ -27,9 +27,9 @@ _SUPPORT = {
     "abs": "Int abs(Int x) { return x < 0 ? -x : x; }",
     "len": "Int len(const List &v) { return v.size(); }",
     "sum": "Int sum(const List &v) { Int s = 0; for (Int x : v) s += x; return s; }",
-    "min": "Int min(const List &v) { return v.empty() ? 0 : *std::min_element(v.begin(), v.end()); }",
-    "max": "Int max(const List &v) { return v.empty() ? 0 : *std::max_element(v.begin(), v.end()); }",
     "sorted": "List sorted(List v) { std::sort(v.begin(), v.end()); return v; }",
+    "min": "Int min(const List &v) { return v.empty() ? 0 : sorted(v).front(); }",
+    "max": "Int max(const List &v) { return v.empty() ? 0 : sorted(v).back(); }",
     "every": "List every(const List &v, Int at, Int step) {\n    List out;\n"
     "    for (at += at < 0 ? v.size() : 0; at >= 0 && at < Int(v.size()); at += step)\n"
     "        out.push_back(v[at]);\n    return out;\n}",
@@ -192,10 +192,10 @@ class Writer:
             case ast.ListComp(item, [loop]) | ast.GeneratorExp(item, [loop]) if isinstance(
                 loop.target, ast.Name
             ):
-                tests = "".join(f"if ({self.bare(test)}) " for test in loop.ifs)
+                guards = "".join(f"if ({self.bare(test)}) " for test in loop.ifs)
                 return (
                     f"[&] {{ List out; {self._loop(loop.target.id, loop.iter)} "
-                    f"{tests}out.push_back({self.bare(item)}); return out; }}()"
+                    f"{guards}out.push_back({self.bare(item)}); return out; }}()"
                 )
             case ast.Call(ast.Name(name), arguments, keywords) if all(
                 ast.unparse(entry) == "default=0" for entry in keywords

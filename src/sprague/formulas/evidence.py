@@ -106,7 +106,7 @@ class Trial:
         self._every_rule_was_tried()
 
     def _follow(self, survey: Survey, arguments: Arguments, deadline: float) -> None:
-        """Check a position, and a loss that it leads to, since random positions are seldom losses."""
+        """Check a position and a loss that it leads to, since random ones are seldom losses."""
         for _ in range(2):
             try:
                 loss = self._one_move(survey, arguments, deadline)

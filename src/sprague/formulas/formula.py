@@ -20,6 +20,8 @@ from sprague.rules import Signature
 
 Arguments = tuple[int, ...]
 
+BUILT_IN = {"abs", "len", "max", "min", "range", "sorted", "sum"}
+
 
 class Names(NamedTuple):
     """What a formula calls the game's arguments."""
@@ -48,11 +50,7 @@ class Names(NamedTuple):
 
 
 def names_of(signature: Signature) -> Names:
-    taken = {
-        *helpers(),
-        *keyword.kwlist,
-        *["f", "g", "solve", "abs", "len", "max", "min", "range", "sorted", "sum"],
-    }
+    taken = {*helpers(), *keyword.kwlist, *BUILT_IN, "f", "g", "solve", "rule", "list"}
 
     def safe(name: str) -> str:
         return f"{name}_" if name in taken else name

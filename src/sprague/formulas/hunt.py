@@ -180,9 +180,8 @@ class Hunt:
             return ["No position could be solved in the time."]
         entries = survey.entries()
         losses = [p for p, entry in survey.shell.items() if outcome_of(entry) is Outcome.LOSS]
-        notes = [
-            f"{len(survey.shell):,} positions, up to {show(next(reversed(survey.shell)))}, hold {len(losses):,} losses."
-        ]
+        last = show(next(reversed(survey.shell)))
+        notes = [f"{len(survey.shell):,} positions, up to {last}, hold {len(losses):,} losses."]
         if losses:
             shown = ", ".join(map(show, losses[:20]))
             notes.append(f"Losses: {shown}" + f", ..., {show(losses[-1])}" * (len(losses) > 20))
@@ -206,5 +205,6 @@ def _evidence(trial: Trial) -> str:
         f"{len(trial.unseen):,} unseen ones ({extent(list(trial.unseen))})"
     )
     if trial.far:
-        text += f", and obeys the rules for one move at {len(trial.far):,} more ({extent(list(trial.far))})"
+        text += f", and obeys the rules for one move at {len(trial.far):,} more "
+        text += f"({extent(list(trial.far))})"
     return f"{text}. That is evidence, not a proof."

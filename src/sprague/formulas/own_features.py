@@ -8,10 +8,8 @@ from collections.abc import Iterable, Mapping
 
 from sprague.errors import InputError
 from sprague.formulas.cpp import Writer
-from sprague.formulas.formula import Arguments, Names, helpers, names_in
+from sprague.formulas.formula import BUILT_IN, Arguments, Names, helpers, names_in
 from sprague.formulas.terms import Bank
-
-_BUILT_IN = {"abs", "len", "max", "min", "range", "sorted", "sum"}
 
 
 class _Total(ast.NodeTransformer):
@@ -35,7 +33,7 @@ class _Total(ast.NodeTransformer):
 
 def checked(features: Mapping[str, str], names: Names, rows: Iterable[Arguments]) -> dict[str, str]:
     """The features in their final form. Raises InputError, naming the feature."""
-    known = {*_BUILT_IN, *helpers(), *names.named, names.rest}
+    known = {*BUILT_IN, *helpers(), *names.named, names.rest}
     bank, result = Bank(names, list(rows)), {}
     for name, source in features.items():
         try:

@@ -94,3 +94,56 @@ def bushy(rng: Random, count: int, extent: int) -> list[Circle]:
 SHAPES: dict[str, Layout] = {
     shape.__name__: shape for shape in (grid, concentric, columns, towers, bushy)
 }
+
+
+def crowded(rng: Random, count: int, extent: int) -> list[Circle]:
+    """Up to `count` circles thrown at random, dropping any that clash; for small counts."""
+    circles: list[Circle] = []
+    for _ in range(30 * count):
+        x, y = rng.randint(-extent, extent), rng.randint(-extent, extent)
+        radius = rng.randint(1, extent)
+        if circles and rng.random() < 0.7:
+            host = rng.choice(circles)
+            radius = rng.randint(1, max(host[2] // 2, 1))
+            x, y, _ = _within(rng, (host[0], host[1], host[2] + radius), radius)
+        if max(abs(x), abs(y)) <= extent and not any(
+            (r - radius) ** 2 <= (u - x) ** 2 + (v - y) ** 2 <= (r + radius) ** 2
+            for u, v, r in circles
+        ):
+            circles.append((x, y, radius))
+        if len(circles) == count:
+            break
+    rng.shuffle(circles)
+    return circles
+
+
+def forests(most: int) -> list[str]:
+    """Every forest of 1 to `most` nodes once, in brackets, smallest first."""
+    levels = [[""]]
+    for _ in range(most):
+        grown = (f"{f[:at]}(){f[at:]}" for f in levels[-1] for at in range(len(f) + 1))
+        levels.append(sorted(set(map(_sorted_forest, grown))))
+    return [forest for level in levels[1:] for forest in level]
+
+
+def _sorted_forest(brackets: str) -> str:
+    stack: list[list[str]] = [[]]
+    for bracket in brackets:
+        if bracket == "(":
+            stack.append([])
+        else:
+            inside = "".join(sorted(stack.pop()))
+            stack[-1].append(f"({inside})")
+    return "".join(sorted(stack[0]))
+
+
+def in_a_row(brackets: str) -> list[Circle]:
+    """Circles on the x axis, one through each pair of brackets."""
+    circles, opened = [], []
+    for at, bracket in enumerate(brackets):
+        if bracket == "(":
+            opened.append(at)
+        else:
+            start = opened.pop()
+            circles.append((start + at - 1, 0, at - start))
+    return circles

@@ -56,6 +56,19 @@ def up_to(signature: Signature, bound: int, heaps: int | None, meter: Meter) -> 
             yield arguments
 
 
+def listed(signature: Signature, bound: int, heaps: int | None, meter: Meter) -> list[Arguments]:
+    """As up_to, in memory. Too many are refused, at once where their number is plain."""
+    side, most = max(bound + 1 - signature.least, 0), meter.limits.positions
+    if side ** len(signature.names) > most * (6 if signature.where or signature.unordered else 1):
+        raise meter.refusal(f"more than {most:,} positions", "positions")
+    found = []
+    for arguments in up_to(signature, bound, heaps, meter):
+        meter.positions += 1
+        found.append(arguments)
+    meter.positions -= len(found)  # a search will count them again
+    return found
+
+
 def _candidates(signature: Signature, span: range, heaps: int | None) -> Iterator[Arguments]:
     arity = len(signature.names)
     if signature.unordered and arity > 2:

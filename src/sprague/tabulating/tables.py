@@ -100,16 +100,7 @@ def make_sheet(
 
     meter = Meter()
     meter.subject = lambda: subject
-    if not signature.rest:
-        side = max(up_to + 1 - signature.least, 0)
-        fewer = signature.where or signature.unordered
-        if side ** len(signature.names) > meter.limits.positions * (6 if fewer else 1):
-            raise meter.refusal(f"more than {meter.limits.positions:,} positions", "positions")
-    keys = []
-    for arguments in starts.up_to(signature, up_to, heaps, meter):
-        meter.positions += 1
-        keys.append(arguments)
-    meter.positions = 0  # the search counts them again
+    keys = starts.listed(signature, up_to, heaps, meter)
     entries = [entry_at(game, arguments, misere, outcome, meter) for arguments in keys]
     return Sheet(title, signature, [k[0] for k in keys] if signature.one_heap else keys, entries)
 

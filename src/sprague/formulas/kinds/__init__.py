@@ -1,1 +1,1 @@
-"""The kinds of formula. Each module has `propose(task)`, which yields formulas that fit the rows."""
+"""The kinds of formula. In each module, `propose(task)` yields formulas that fit the rows."""

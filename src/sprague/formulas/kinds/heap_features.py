@@ -54,12 +54,28 @@ def _stock(bank: Bank) -> None:
     table = [
         ("runner_up", f"nth(sorted({heaps}), -2)", "the second largest heap, or 0"),
         ("next_smallest", f"nth(sorted({heaps}), 1)", "the second smallest heap, or 0"),
-        ("least_nonzero", f"min([{h} for {h} in {heaps} if {h} > 0], default=0)", "the smallest heap above 0"),
+        (
+            "least_nonzero",
+            f"min([{h} for {h} in {heaps} if {h} > 0], default=0)",
+            "the smallest heap above 0",
+        ),
         ("missing", f"mex({heaps})", "the least size that no heap has"),
-        ("sizes", f"len([{h} for {h} in {steps} if {h} > 0])", "the number of different sizes above 0"),
-        ("unpaired", f"len([{h} for {h} in {heaps} if {h} > 0 and {times} % 2 == 1])", "the number of heaps above 0 whose size occurs an odd number of times"),
-        ("unit_steps", f"leading_run([{h} for {h} in {steps} if {h} > 0], 1)", "how many of the sizes 1, 2, 3, ... occur before one is missing"),
-    ]  # fmt: skip
+        (
+            "sizes",
+            f"len([{h} for {h} in {steps} if {h} > 0])",
+            "the number of different sizes above 0",
+        ),
+        (
+            "unpaired",
+            f"len([{h} for {h} in {heaps} if {h} > 0 and {times} % 2 == 1])",
+            "the number of heaps above 0 whose size occurs an odd number of times",
+        ),
+        (
+            "unit_steps",
+            f"leading_run([{h} for {h} in {steps} if {h} > 0], 1)",
+            "how many of the sizes 1, 2, 3, ... occur before one is missing",
+        ),
+    ]
     if not names.unordered:
         places = f"[{i} for {i} in range(len({heaps})) if {heaps}[{i}] == {{}}({heaps})]"
         table += [
@@ -67,12 +83,24 @@ def _stock(bank: Bank) -> None:
             ("last", f"nth({heaps}, -1)", "the last heap"),
             ("leading_ones", f"leading_run({heaps}, 1)", "the number of 1s at the start"),
             ("trailing_ones", f"leading_run({heaps}[::-1], 1)", "the number of 1s at the end"),
-            ("lowest_at", f"nth({places.format('min')}, 0)", "the index of the first smallest heap, from 0"),
-            ("highest_at", f"nth({places.format('max')}, 0)", "the index of the first largest heap, from 0"),
+            (
+                "lowest_at",
+                f"nth({places.format('min')}, 0)",
+                "the index of the first smallest heap, from 0",
+            ),
+            (
+                "highest_at",
+                f"nth({places.format('max')}, 0)",
+                "the index of the first largest heap, from 0",
+            ),
             ("odd_places", f"sum({heaps}[::2])", "the sum of heaps 1, 3, 5, ..."),
             ("even_places", f"sum({heaps}[1::2])", "the sum of heaps 2, 4, 6, ..."),
-            ("moment", f"sum([{i} * {heaps}[{i}] for {i} in range(len({heaps}))])", "the sum of each heap times its index, from 0"),
-        ]  # fmt: skip
+            (
+                "moment",
+                f"sum([{i} * {heaps}[{i}] for {i} in range(len({heaps}))])",
+                "the sum of each heap times its index, from 0",
+            ),
+        ]
     more = bank.add([bank.feature(*entry, 2.2) for entry in table], (2, 3))
     core = counts[:4] + sizes
     bank.add([combine(a, "+", b) for a, b in combinations(core, 2)], (2, 3))

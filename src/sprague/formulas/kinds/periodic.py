@@ -37,7 +37,7 @@ def formula(
     cycle = [0] * period
     for heap in range(start, start + period):
         cycle[heap % period] = values[heap] - saltus * (heap // period)
-    different = {
+    different: dict[tuple[int, ...], int] = {
         (heap,): values[heap]
         for heap in range(least, start)
         if values[heap] != cycle[heap % period] + saltus * (heap // period)

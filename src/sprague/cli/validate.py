@@ -1,0 +1,30 @@
+"""sprague validate"""
+
+from __future__ import annotations
+
+import click
+
+from sprague.cli.bounds import bounds
+from sprague.cli.formats import problem_argument
+from sprague.errors import InputError
+from sprague.judge.problem import Problem
+from sprague.reading import input_name, open_input
+from sprague.reading.stream import WordStream
+from sprague.stress.suite import Bounds, statement_of
+
+
+@click.command("validate")
+@problem_argument
+@click.argument("path", metavar="[FILE]", default="-")
+@bounds
+def command(problem: Problem, path: str, bounds: Bounds) -> int:
+    """Hold an input to the statement. The status is 1 at the first breach."""
+    statement = statement_of(problem, bounds, for_making=False)
+    with open_input(path) as source:
+        try:
+            cases = statement.validate(WordStream(source))
+        except InputError as breach:
+            click.echo(f"invalid: {input_name(path)}: {breach}")
+            return 1
+    click.echo(f"valid: {cases:,} case{'s' * (cases != 1)}")
+    return 0
