@@ -102,7 +102,7 @@ def check_mistake(cli, tmp_path, require):
         ("circles", "margin", "wrong", 1, 2),
         ("circles", "stale", "wrong", 2, 1),
         ("circles", "always_alice", "wrong", 1, 2),
-        ("merge", "lone_two", "wrong", 1, 2),
+        ("merge", "lone_two", "wrong", 1, 3),
         ("merge", "parity", "wrong", 1, 3),
         ("merge", "stale", "wrong", 2, 2),
         ("merge", "small_table", "crash", 1, 2),

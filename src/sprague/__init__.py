@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sprague.heaps.periods import Period as Period
     from sprague.limits import budget as budget
     from sprague.notation import parse as parse
+    from sprague.pictures.drawing import draw as draw
     from sprague.position import Move as Move
     from sprague.position import Position as Position
     from sprague.rules import Label as Label
@@ -39,6 +40,7 @@ _HOMES = {
     "heaps.periods": "Period",
     "limits": "budget",
     "notation": "parse",
+    "pictures.drawing": "draw",
     "position": "Move Position",
     "rules": "Label Outcome Split clear_caches",
     "stress.functions": "Counterexample check",

@@ -1,5 +1,9 @@
 """Every error that the package raises on purpose."""
 
+TYPE_CHECKING = False  # `judge` starts sooner without the typing module
+if TYPE_CHECKING:
+    from fractions import Fraction
+
 
 class SpragueError(Exception):
     """The base of all errors. `status` is the exit status of the command line."""
@@ -12,11 +16,10 @@ class InputError(SpragueError, ValueError):
 
 
 class ClashError(InputError):
-    """Two circles cross, touch or coincide; `pair` holds their indices, counted from 0."""
+    """Two circles cross, touch or coincide; `pair` holds their indices, and `circles` the two."""
 
-    def __init__(self, message: str, pair: tuple[int, int] = (0, 0)) -> None:
-        super().__init__(message)
-        self.pair = pair
+    pair: tuple[int, int]
+    circles: "list[tuple[int | Fraction, ...]]"
 
 
 class RulesError(SpragueError):

@@ -44,7 +44,10 @@ def nest(numbers: Sequence[Exact], place: Callable[[int], str] = lambda circle: 
         line.run(start, min(start + _EVENTS_BETWEEN_SIGNALS, 2 * count))
         if line.clash:
             first, second = (_name(numbers, circle, place) for circle in line.clash)
-            raise ClashError(f"{first} and {second} {_contact(whole, *line.clash)}", line.clash)
+            error = ClashError(f"{first} and {second} {_contact(whole, *line.clash)}")
+            error.pair = line.clash
+            error.circles = [tuple(numbers[3 * at : 3 * at + 3]) for at in line.clash]
+            raise error
     return Forest(parent, order)
 
 

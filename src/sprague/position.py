@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from sprague.errors import NoValueError
+from sprague.errors import InputError, NoValueError
 from sprague.heaps.periods import Period
 from sprague.limits import Meter
 from sprague.reading.numbers import brief, read_integer
@@ -89,6 +89,15 @@ class Position:
     def __repr__(self) -> str:
         return f"<Position {brief(str(self), 200)}>"
 
+    def _repr_svg_(self) -> str | None:
+        """For Jupyter, which falls back to the text if there is no picture."""
+        from sprague.pictures.drawing import draw
+
+        try:
+            return draw(self)
+        except InputError:
+            return None
+
 
 def parts_of(position: Position) -> tuple[Part, ...]:
     return position._parts
@@ -133,6 +142,10 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move {brief(str(self), 200)}>"
+
+
+def position_of(move: Move) -> Position:
+    return move._position
 
 
 def choice_of(move: Move) -> sums.Choice:

@@ -10,7 +10,20 @@ import click
 import sprague
 from sprague import _kernels
 
-_COMMANDS = ["games", "solve", "table", "period", "guess", "judge", "check", "gen", "validate"]
+_COMMANDS = [
+    "games",
+    "solve",
+    "table",
+    "period",
+    "guess",
+    "judge",
+    "check",
+    "gen",
+    "validate",
+    "draw",
+    "play",
+    "serve",
+]
 
 
 class _Commands(click.Group):

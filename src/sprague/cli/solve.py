@@ -15,16 +15,11 @@ from sprague.notation import read_position
 from sprague.position import Move, Position, parts_of
 from sprague.rules import Outcome
 from sprague.search import loopy
-from sprague.search.summary import Summary, summarise
+from sprague.search.summary import VERDICTS, Summary, summarise
 
 _FIRST_FEW = 5
 _JSON_MOVES = 100
 _JSON_CHARACTERS = 1_000_000
-_VERDICTS = {
-    Outcome.WIN: "The player to move wins.",
-    Outcome.LOSS: "The player to move loses.",
-    Outcome.DRAW: "It is a draw: with best play the game never ends.",
-}
 
 
 @click.command("solve", cls=options.PositionCommand)
@@ -55,7 +50,7 @@ def command(
             record["explanation"] = position.explain(misere=misere)
         say(json.dumps(record))
         return
-    say(_VERDICTS[summary.outcome])
+    say(VERDICTS[summary.outcome])
     if isinstance(summary.value, int):
         say(f"Grundy value: {summary.value}")
     elif summary.value is not None:

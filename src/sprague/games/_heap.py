@@ -40,6 +40,12 @@ class HeapGame(Game[int, Heaps]):
 
     def read_move(self, state: int, words: list[str]) -> Iterable[Heaps]:
         numbers = typed_numbers(words)
+        if words[0] == "take" and words[2:3] in ([], ["from"]) and words[4:5] in ([], ["leaving"]):
+            # take 3 [from 7 [leaving 1 + 3]]
+            taken, *heaps = typed_numbers([*words[1:4:2], *words[5:]]) or [0]
+            numbers = heaps if heaps[1:] else [*(heaps or [state]), state - taken]
+            if taken != state - sum(numbers[1:]) or taken > state:
+                return []
         if len(numbers) < 2 or numbers[0] != state:
             return []
         move = tuple(sorted(filter(None, numbers[1:]))) or (0,)

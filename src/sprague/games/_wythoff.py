@@ -39,11 +39,11 @@ class Wythoff(Game[Pair, Pair]):
 
     def moves(self, state: Pair) -> Iterator[Pair]:
         a, b = state
-        for left in range(a):
+        for left in range(a - 1, -1, -1):
             yield left, b
-        for left in range(b):
+        for left in range(b - 1, -1, -1):
             yield a, left
-        for take in range(min(a, b), 0, -1):
+        for take in range(1, min(a, b) + 1):
             yield a - take, b - take
 
     def expand(self, state: Pair) -> Iterator[Pair]:

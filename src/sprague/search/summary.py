@@ -14,6 +14,11 @@ from sprague.search.loopy import Value
 
 # The share of the work budget that goes to a value which the outcome does not need.
 _EXTRA_SHARE = 5
+VERDICTS = {
+    Outcome.WIN: "The player to move wins.",
+    Outcome.LOSS: "The player to move loses.",
+    Outcome.DRAW: "It is a draw: with best play the game never ends.",
+}
 
 
 class Summary(NamedTuple):

@@ -147,3 +147,21 @@ def in_a_row(brackets: str) -> list[Circle]:
             start = opened.pop()
             circles.append((start + at - 1, 0, at - start))
     return circles
+
+
+def playable(rng: Random, count: int) -> list[Circle]:
+    """Up to `count` circles for people to play on: large, often nested, and well apart."""
+    circles: list[Circle] = []
+    for attempt in range(400 * count):
+        radius = rng.randint(7, max(60 - 6 * len(circles) - attempt // 40, 10))
+        x, y = rng.randint(radius - 130, 130 - radius), rng.randint(radius - 85, 85 - radius)
+        if circles and rng.random() < 0.8 and (host := rng.choice(circles))[2] > radius:
+            x, y, _ = _within(rng, (host[0], host[1], 2 * host[2] - radius), radius)
+        if max(abs(x) - 130, abs(y) - 85) + radius <= 0 and not any(
+            max(abs(r - radius) - 6, 0) ** 2 <= (u - x) ** 2 + (v - y) ** 2 <= (r + radius + 4) ** 2
+            for u, v, r in circles
+        ):
+            circles.append((x, y, radius))
+        if len(circles) == count:
+            break
+    return circles

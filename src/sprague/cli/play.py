@@ -1,0 +1,109 @@
+"""sprague play"""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from itertools import islice
+
+import click
+
+from sprague.cli import options
+from sprague.cli.progress import say
+from sprague.errors import InputError
+from sprague.notation import read_position
+from sprague.playing.match import Match
+from sprague.playing.opponent import best_move
+from sprague.playing.typed import read_move, spell_move
+from sprague.position import Move, parts_of
+from sprague.reading.numbers import brief
+from sprague.rules import Outcome
+
+_LISTED = 20
+_HINTS = {
+    Outcome.WIN: "This wins",
+    Outcome.DRAW: "Nothing wins, but this holds the draw",
+    Outcome.LOSS: "Every move loses against perfect play. Try",
+}
+
+
+@click.command("play", cls=options.PositionCommand)
+@options.position_words
+@options.misere
+@click.option("--second", is_flag=True, help="Let the opponent move first.")
+@options.budgeted
+def command(words: list[str], misere: bool, second: bool) -> None:
+    """Play against a perfect opponent. At your turn: a move, hint, undo or quit."""
+    if "-" in words:
+        raise InputError("play reads your moves from standard input; give the position another way")
+    match = Match(read_position(words), misere)
+    start = match.position.outcome(misere=misere)  # refuse now what the opponent could not solve
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401 (gives input() its line editing)
+    say(f"Whoever cannot move {'wins' if misere else 'loses'}. Also type: hint, undo, quit.")
+    yours = not second
+    while not match.is_over():
+        if not yours:
+            say(f"I play: {match.reply()}")
+        elif not _your_turn(match):
+            break
+        yours = not yours
+    else:
+        stuck = "You cannot" if yours else "I cannot"
+        say(f"\n{stuck} move. {'You win!' if yours == misere else 'I win.'}")
+        if start is (Outcome.WIN if second else Outcome.LOSS):
+            say("The game was lost from the start; no move of yours was a mistake.")
+    for mistake in match.mistakes():
+        say(mistake)
+
+
+def _your_turn(match: Match) -> bool:
+    """False if the player quits."""
+    listed = _show(match)
+    while True:
+        say(end="")
+        try:
+            text = input("Your move: ").strip()
+        except EOFError:
+            say()
+            return False
+        except UnicodeDecodeError:
+            say("That is not text.")
+            continue
+        word = text.lower()
+        if word in ("quit", "q", "exit"):
+            return False
+        if word in ("hint", "h"):
+            move = best_move(match.position, match.misere)
+            assert move is not None
+            verdict = _HINTS[match.position.outcome(misere=match.misere)]
+            say(f"{verdict}: {move}  (type {spell_move(move)})")
+        elif word in ("undo", "u"):
+            if match.undo():
+                listed = _show(match)
+            else:
+                say("There is nothing to undo.")
+        elif word in ("", "?", "help"):
+            listed = _show(match)
+        else:
+            try:
+                match.play(listed.get(text) or read_move(match.position, text))
+                return True
+            except InputError as error:
+                say(str(error))
+
+
+def _show(match: Match) -> dict[str, Move]:
+    """Print the position, and its moves by number if they are few."""
+    position = match.position
+    say(f"\nPosition: {brief(str(position), 2000)}")
+    moves = list(islice(position.moves(), _LISTED + 1))
+    if len(moves) > _LISTED:
+        say(f"Type a move, such as: {spell_move(moves[0])}")
+        if len(parts_of(position)) > 1:
+            say("The number before the colon picks the part, and is needed only if several fit.")
+        return {}
+    for number, move in enumerate(moves, 1):
+        say(f"{number:4}  {move}")
+    return {str(number): move for number, move in enumerate(moves, 1)}

@@ -1,0 +1,42 @@
+"""sprague serve"""
+
+from __future__ import annotations
+
+import logging
+import os
+import socket
+
+import click
+
+from sprague.errors import InputError
+
+
+@click.command("serve")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 picks a free one.",
+)
+def command(port: int) -> None:
+    """Serve a page for playing, to this computer only."""
+    try:
+        from werkzeug.serving import make_server
+
+        from sprague.web.app import create_app
+    except ImportError:
+        raise InputError(
+            'the page needs Flask; in the project, run: pip install ".[web]"'
+        ) from None
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        reason = os.strerror(error.errno or 0)
+        raise InputError(f"cannot use port {port} ({reason}); pick another with --port") from None
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
+    with listener:
+        port = listener.getsockname()[1]
+        server = make_server("127.0.0.1", port, create_app(), threaded=True, fd=listener.fileno())
+        click.echo(f"Open http://127.0.0.1:{port}/ in a browser. Ctrl-C stops the server.")
+        server.serve_forever()

@@ -1,0 +1,125 @@
+"""The pieces that pictures are made of. All text passes through `text`, which escapes it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+CHARACTER = 7.3  # the width of one, at the labels' size
+
+# The picture has a background of its own, so it reads on any page. A winning move is marked by a
+# heavy dashed line and a star as well as by colour.
+_STYLE = """
+.sprague{--ink:#1f2933;--paper:#fbfaf7;--tint:#3d6a99;--win:#b3420e}
+.sprague{font:12px ui-monospace,monospace}
+@media (prefers-color-scheme:dark){
+.sprague{--ink:#e4e7eb;--paper:#191d23;--tint:#8db8e6;--win:#ffb067}}
+.sprague .paper{fill:var(--paper)}
+.sprague text{fill:var(--ink);text-anchor:middle;dominant-baseline:central}
+.sprague .left{text-anchor:start}
+.sprague .line{fill:none;stroke:var(--ink);stroke-width:1.3}
+.sprague .disc{fill:var(--tint);fill-opacity:.1;stroke:var(--ink)}
+.sprague .stone{fill:var(--tint);stroke:var(--ink)}
+.sprague .node{fill:var(--paper);stroke:var(--ink)}
+.sprague .win{stroke:var(--win);stroke-width:3;stroke-dasharray:6 3}
+.sprague .star{fill:var(--win);font-weight:bold}
+"""
+
+
+class Marks(NamedTuple):
+    """What to show on one part."""
+
+    values: bool
+    tree: bool
+    winning: Sequence[Any]  # moves of the part's game
+
+
+class Panel(NamedTuple):
+    width: float
+    height: float
+    body: list[str]
+
+
+def text(x: float, y: float, words: object, kind: str = "") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" class="{kind}">{_escaped(str(words))}</text>'
+
+
+def _escaped(words: str) -> str:
+    # XML has no way to write these characters.
+    return escape(re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", words))
+
+
+def circle(x: float, y: float, radius: float, kind: str) -> str:
+    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" class="{kind}"/>'
+
+
+def path(points: str, kind: str = "line") -> str:
+    return f'<path d="{points}" class="{kind}"/>'
+
+
+def segment(start: tuple[float, float], end: tuple[float, float]) -> str:
+    return f"M{start[0]:.1f} {start[1]:.1f}L{end[0]:.1f} {end[1]:.1f}"
+
+
+def moved(panel: Panel, x: float, y: float) -> str:
+    return f'<g transform="translate({x:.1f} {y:.1f})">{"".join(panel.body)}</g>'
+
+
+def beside(panels: Sequence[Panel], gap: float) -> Panel:
+    """In a row, standing on one line."""
+    height, x, body = max(panel.height for panel in panels), 0.0, []
+    for panel in panels:
+        body.append(moved(panel, x, height - panel.height))
+        x += panel.width + gap
+    return Panel(x - gap, height, body)
+
+
+def stacked(panels: Sequence[Panel], gap: float) -> Panel:
+    width, y, body = max(panel.width for panel in panels), 0.0, []
+    for panel in panels:
+        body.append(moved(panel, (width - panel.width) / 2, y))
+        y += panel.height + gap
+    return Panel(width, y - gap, body)
+
+
+def caption(lines: Sequence[str], height: int = 0) -> Panel:
+    """Centred lines; a line that starts with a star is a winning move."""
+    width = CHARACTER * max(map(len, lines), default=0)
+    body = [
+        text(width / 2, 9 + 17 * at, line, "star" * line.startswith("★"))
+        for at, line in enumerate(lines)
+    ]
+    return Panel(width, 17 * max(len(lines), height), body)
+
+
+def document(panel: Panel, title: str) -> str:
+    width, height = round(panel.width + 32), round(panel.height + 32)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="sprague" role="img" width="{width}" '
+        f'height="{height}" viewBox="0 0 {width} {height}"><title>{_escaped(title)}</title>'
+        f'<style>{_STYLE}</style><rect class="paper" width="100%" height="100%" rx="6"/>'
+        f"{moved(panel, 16, 16)}</svg>\n"
+    )
+
+
+class Labels:
+    """Places labels, dropping any that would overlap an earlier one."""
+
+    def __init__(self) -> None:
+        self.body: list[str] = []
+        self._taken: set[tuple[int, int]] = set()
+
+    def add(self, x: float, y: float, words: str, kind: str = "") -> bool:
+        half = CHARACTER * len(words) / 2
+        cells = {
+            (column, row)
+            for column in range(int((x - half) // 4), int((x + half) // 4) + 1)
+            for row in range(int((y - 5) // 4), int((y + 5) // 4) + 1)
+        }
+        if not cells.isdisjoint(self._taken):
+            return False
+        self._taken |= cells
+        self.body.append(text(x, y, words, kind))
+        return True
