@@ -7,6 +7,9 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 KERNELS = Path("src/sprague/_kernels")
+FLAGS = (
+    [] if os.name == "nt" or "-O0" in os.environ.get("CFLAGS", "") else ["-O3", "-g0", "-fno-wrapv"]
+)
 sources = [pxd.with_suffix(".py") for pxd in KERNELS.glob("*.pxd")] + list(KERNELS.glob("*.pyx"))
 
 extensions = cythonize(
@@ -16,7 +19,7 @@ extensions = cythonize(
             [source.as_posix()],
             depends=[header.as_posix() for header in KERNELS.glob(f"{source.stem}.h")],
             include_dirs=[KERNELS.as_posix()],
-            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-fno-wrapv"],
+            extra_compile_args=FLAGS,
         )
         for source in sorted(sources)
     ],

@@ -49,6 +49,7 @@ _SHORT_ENOUGH = 7
 # Each round's table: the most positions, and its share of the time.
 _ROUNDS = ((3000, 0.03), (12_000, 0.07), (48_000, 0.15), (150_000, 0.25))
 _FAR_SHARE = 0.05
+_FAR_SECONDS = 5
 
 
 class Finding(NamedTuple):
@@ -111,7 +112,7 @@ class Hunt:
         fitted, unseen = self.survey.split(boolean)
         if not fitted or -1 in fitted.values() or -1 in unseen.values():
             return None
-        far_time = _FAR_SHARE * self.seconds
+        far_time = min(_FAR_SHARE * self.seconds, _FAR_SECONDS)
         task = Task(
             self.names,
             fitted,

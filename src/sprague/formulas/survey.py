@@ -21,7 +21,7 @@ from sprague.tabulating.tables import entry_at
 Rows = dict[Arguments, int]
 
 _PROBES = 300
-_PROBE_WORK = 60_000
+_PROBE_WORK = 20_000
 # An error in the rules this far out is taken for the end of their range, not for a mistake.
 _ENOUGH = 60
 
@@ -133,15 +133,19 @@ class Survey:
 
     def _probe(self, deadline: float) -> None:
         edge = size(self.signature, self._next)
+        # Counted in work, so that a busy machine makes the same table as an idle one.
+        allowance = self._meter.work
         for _ in range(_PROBES):
-            if (left := deadline - time.monotonic()) <= 0:
+            if (left := deadline - time.monotonic()) <= 0 or allowance <= 0:
                 return
             length = self.rng.choice((3, 5, 8, edge))
             scale = max(2 * edge // length, 2) if self.signature.rest else 3 * edge
             arguments = random_position(self.signature, self.rng, scale, max(length, 1))
             if arguments and size(self.signature, arguments) > edge:
                 with budget(work=_PROBE_WORK, seconds=left), suppress(BudgetError, RulesError):
-                    self.probes[arguments] = self.entry(arguments, Meter())
+                    meter = Meter()
+                    self.probes[arguments] = self.entry(arguments, meter)
+                allowance -= meter.work
 
     def entries(self) -> list[Entry]:
         return [*self.shell.values(), *self.probes.values()]

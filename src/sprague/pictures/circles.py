@@ -36,6 +36,7 @@ def panel(layout: Layout, marks: Marks) -> Panel:
     for node in reversed(forest.order):
         x, y, radius = discs[node]
         kind = f"{plain} win" if node in winning and radius >= 4 else plain
+        kind += " fine" * (radius < 4 and len(circles) > _FEW)
         body.append(svg.circle(x, y, max(radius, smallest), kind))
     for node in sorted(range(len(circles)), key=lambda node: node not in winning):
         x, y, radius = discs[node]

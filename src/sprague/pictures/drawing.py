@@ -95,7 +95,7 @@ def _captioned(parts: Sequence[Part], marks: Sequence[Marks]) -> tuple[Panel, li
         figure = _figure(game, state, marks[0])
         title += f" = {_value(parts[0])}" if marks[0].values else ""
     moves = [(p, move) for p, m in zip(parts, marks, strict=True) for move in m.winning]
-    lines = [f"★ {brief(game.describe(p.state, move), 44)}" for p, move in moves[:_MOVES_IN_WORDS]]
+    lines = [f"★ {brief(game.describe(p.state, move), 80)}" for p, move in moves[:_MOVES_IN_WORDS]]
     more = len(moves) - _MOVES_IN_WORDS
     return figure, [title, *lines, *[f"★ and {more:,} more"] * (more > 0)]
 

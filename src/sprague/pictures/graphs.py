@@ -111,5 +111,7 @@ def tokens(
     for name, (x, y) in at.items():
         body += [svg.circle(x, y, 15, "node"), svg.text(x, y, brief(name, 8))]
         stones = "●" * tally[name] if tally[name] < 4 else f"●×{tally[name]}"
-        body.append(svg.text(x, y + 25, f"{stones} {values.get(name, '')}".strip()))
-    return Panel(2 * centre, 2 * centre - 24, body)
+        outward = 1 + 36 / radius  # clear of the edges, which run inside the ring
+        u, v = centre + (x - centre) * outward, centre + (y - centre) * outward
+        body.append(svg.text(u, v, f"{stones} {values.get(name, '')}".strip()))
+    return Panel(2 * centre, 2 * centre - 16, body)

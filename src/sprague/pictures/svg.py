@@ -21,6 +21,7 @@ _STYLE = """
 .sprague .left{text-anchor:start}
 .sprague .line{fill:none;stroke:var(--ink);stroke-width:1.3}
 .sprague .disc{fill:var(--tint);fill-opacity:.1;stroke:var(--ink)}
+.sprague .fine{stroke-width:.3}
 .sprague .stone{fill:var(--tint);stroke:var(--ink)}
 .sprague .node{fill:var(--paper);stroke:var(--ink)}
 .sprague .win{stroke:var(--win);stroke-width:3;stroke-dasharray:6 3}

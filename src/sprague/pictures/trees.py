@@ -33,7 +33,7 @@ def nesting(forest: Forest, winning: Collection[int]) -> Panel:
     """Each circle's worth, below the circle that holds it; at the top, the xor of the outermost."""
     places, (width, height), spacing = layout(forest, 44, (560, 440))
     edges = "".join(svg.segment(places[n], places[up]) for n, up in enumerate(forest.parent))
-    body = [svg.path(edges)]
+    body = [svg.path(edges, "line" if spacing >= 3 else "line fine")]
     for node, (x, y) in enumerate(places[:-1]):
         kind = "node win" if node in winning else "node"
         if spacing >= 24:

@@ -62,7 +62,7 @@ def _by_mex(part: Part, meter: Meter) -> Iterator[str]:
     wanted = set(range(value)) if isinstance(value, int) else set(value)
     for target in sorted(wanted)[:_SHOWN]:
         for move in islice(sums.moves_to(part, target, meter), 1):
-            yield f"  {part.game.describe(part.state, move)} leaves {target}"
+            yield f"  to {target}: {part.game.describe(part.state, move)}"
     if len(wanted) > _SHOWN:
         yield "  ..."
     if sums.reaches_cycle([part]) and isinstance(value, int):

@@ -65,9 +65,9 @@ export function circleField(circles, { frame, width, values, marked, play, onDra
     const words = (wins ? "★" : "") + (values ? circle.value : "");
     const { cx, cy, r } = place(circle);
     if (!words || taken.length > MOST_LABELS) continue;
-    if (r < 13 && circles.length > MOST_LABELS && !wins) continue;
+    if (r < 9 && circles.length > MOST_LABELS && !wins) continue;
     const holds = circles[index + 1]?.depth > circle.depth;
-    const y = r < 13 ? cy - r - 9 : holds ? cy - r : cy;
+    const y = r < 9 ? cy - r - 9 : holds ? cy - r : cy;
     if (taken.some(([u, v]) => Math.abs(u - cx) < 9 * words.length && Math.abs(v - y) < 13)) continue;
     taken.push([cx, y]);
     labels.push(svg("text", { x: cx, y, class: wins && "win" }, words));

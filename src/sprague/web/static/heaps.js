@@ -44,7 +44,16 @@ export function mergePiles({ piles }, options) {
   return html("div", { class: "piles" }, piles.map(pile));
 }
 
-export function heap({ stones, moves }, options) {
+function typedMove(size, { play }) {
+  const left = html("input", { "aria-label": `what to leave of ${size}`, placeholder: "or type it" });
+  const submit = (event) => {
+    event.preventDefault();
+    play(`${size} -> ${left.value}`);
+  };
+  return html("form", { class: "row", onsubmit: submit }, left, html("button", {}, "Leave"));
+}
+
+export function heap({ size, stones, moves }, options) {
   const stone = (move) =>
     html("button", {
       class: options.marked.has(move) ? "stone win" : "stone",
@@ -58,6 +67,7 @@ export function heap({ stones, moves }, options) {
     {},
     html("div", { class: "stones" }, stones.map(stone)),
     others.length ? html("div", { class: "row" }, html("span", { class: "title" }, "Leave"), others) : [],
+    !stones.length && moves.length ? typedMove(size, options) : [],
   );
 }
 

@@ -1,0 +1,69 @@
+"""The package installed outside the checkout, in each of the ways that users install it."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import naive
+import pytest
+
+pytestmark = pytest.mark.once
+ROOT = naive.EXAMPLES.parent
+
+
+def call(*command, cwd, **variables):
+    # Unoptimised, which compiles several times faster.
+    environment = os.environ | {"SPRAGUE_PURE": "", "CFLAGS": "-O0"} | variables
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def source(tmp_path):
+    """The files that a clone would have."""
+    leave = shutil.ignore_patterns(".*", "build", "dist", "*.so", "*.egg-info", "__pycache__")
+    return shutil.copytree(ROOT, tmp_path / "source", ignore=leave)
+
+
+def install_and_solve(tmp_path, what, mode, **variables):
+    site = tmp_path / "site"
+    flags = ["--no-deps", "--no-build-isolation", "--no-cache-dir", "--target", site]
+    call(sys.executable, "-m", "pip", "install", *flags, what, cwd=tmp_path, **variables)
+
+    def python(*arguments):
+        return call(sys.executable, *arguments, cwd=tmp_path, PYTHONPATH=str(site))
+
+    assert python("-c", "import sprague; print(sprague.__file__)").startswith(str(site))
+    script = site / "bin/sprague"
+    assert mode in python(script, "--version")
+    assert python(script, "judge", "hdu5299", naive.EXAMPLES / "hdu5299.in") == "Alice\nBob\n"
+    assert python(script, "judge", "bzoj3895", naive.EXAMPLES / "hdu4111.in") == "YES\nNO\nNO\n"
+    assert "period 12" in python(script, "period", "kayles")
+    assert (site / "sprague/web/static/page.js").exists()
+    return site
+
+
+def test_a_wheel_built_from_the_sdist(source, tmp_path):
+    call(sys.executable, "-m", "build", "--no-isolation", cwd=source)
+    site = install_and_solve(tmp_path, next(source.glob("dist/*.whl")), "compiled")
+    assert list(site.glob("sprague/_kernels/vector.*.so"))
+
+
+def test_a_git_url_with_no_compiler(source, tmp_path, require):
+    git = require(shutil.which("git"), "git")
+    call(git, "init", cwd=source)
+    call(git, "add", ".", cwd=source)
+    call(
+        git,
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.org",
+        "commit",
+        "-m",
+        ".",
+        cwd=source,
+    )
+    install_and_solve(tmp_path, f"git+{source.as_uri()}", "pure Python", CC="no-such-compiler")
