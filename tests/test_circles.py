@@ -85,6 +85,20 @@ def test_sweep_agrees_with_insertion(shape, scale):
     assert list(forest.parent) == naive.parents_by_insertion(layout)
 
 
+@pytest.mark.parametrize("extent", [2000, 10**9])
+def test_columns_that_open_together(extent):
+    rng = Random(2)
+    layout = [
+        (x * extent + r, extent - 9 * y, r)
+        for x in (-1, 0)
+        for y in range(200)
+        for r in [rng.randrange(4)]
+    ]
+    layout += [(x, y, 0) for x, y, r in layout if r]
+    rng.shuffle(layout)
+    assert list(nest(flat(layout)).parent) == naive.parents_by_insertion(layout)
+
+
 def test_nests_closing_in_any_order_keep_the_tree_sound():
     rng = Random(1)
     layout, parent = [], []

@@ -100,7 +100,15 @@ def test_networkx_graphs():
 
 
 @pytest.mark.parametrize(
-    "text", ["1 2\n2 3", "1-2 2-3", "Edges\nFrom;To\n1;2\n;\n2;3\n", "1 -> 2\r\n2 -> 3", "1,2\n2,3"]
+    "text",
+    [
+        "1 2\n2 3",
+        "1-2 2-3",
+        "Edges\nFrom;To\n1;2\n;\n2;3\n",
+        "1 -> 2\r\n2 -> 3",
+        "1,2\n2,3",
+        "note,target,source\nx,2,1\n,3,2",
+    ],
 )
 def test_edge_files(tmp_path, text):
     (tmp_path / "edges").write_text(text)

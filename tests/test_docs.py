@@ -40,7 +40,9 @@ def test_commands(block, tmp_path, require):
             command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
         )
         assert not done.stderr
-        assert doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS), done.stdout
+        assert doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS), (
+            done.stdout
+        )
 
 
 @pytest.mark.parametrize("block", blocks("pycon"))

@@ -170,6 +170,14 @@ def test_endless_rules_run_out_of_budget(rules, misere):
         sprague.table(sprague.game(least=2)(rules), 2, misere=misere)
 
 
+def test_a_deep_misere_search_pays_for_its_stack():
+    seen = []
+    grow = sprague.game(lambda n: seen.append(n) or [n + 1])
+    with sprague.budget(positions=20_000), pytest.raises(BudgetError):
+        grow(1).outcome(misere=True)
+    assert max(seen) < 4000
+
+
 def test_the_refusal_names_the_part():
     kayles = naive.example("kayles")
     with sprague.budget(work=1000), pytest.raises(BudgetError, match=r"kayles\S* 9000 needs"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import os
+import re
 import shlex
 from collections.abc import Sequence
 from itertools import groupby
@@ -35,7 +36,7 @@ def find_game(text: str, *, files: bool = True) -> AnyGame:
         if colon:
             raise InputError(f"{entry.name} takes no parameter; write `{entry.example}`")
         return entry
-    if files and (text.endswith(".py") or ".py:" in text):
+    if files and re.search(r"(?i)\.py(:|$)", text):
         from sprague.custom.loading import load
 
         return load(text)

@@ -24,20 +24,47 @@ def radix_order(circles: array[int], largest: int) -> array[int]:
 
     An entry is a key below 2**33 over an event below 2**25, so it fits in 64 bits.
     """
-    total = len(circles) // 3 * 2
-    source = array("q", [0]) * total
-    target = array("q", [0]) * total
-    for circle in range(total // 2):
+    count = len(circles) // 3
+    upward = array("q", [0]) * count
+    for circle in range(count):
+        upward[circle] = (circles[3 * circle + 1] + largest) << 25 | circle
+    # Circles that open together are placed fastest from the bottom up.
+    if _many_ties(circles):
+        upward = _sorted(upward, 2 * largest)
+    entries = array("q", [0]) * (2 * count)
+    for at in range(count):
+        circle = upward[at] & 0x1FFFFFF
         middle = circles[3 * circle] + 2 * largest
         radius = circles[3 * circle + 2]
-        source[2 * circle] = (middle - radius) << 26 | 2 * circle
-        source[2 * circle + 1] = ((middle + radius) * 2 + 1) << 25 | (2 * circle + 1)
-    # Few buckets for few events, so that a file of tiny cases stays linear.
+        entries[2 * at] = (middle - radius) << 26 | 2 * circle
+        entries[2 * at + 1] = ((middle + radius) * 2 + 1) << 25 | (2 * circle + 1)
+    entries = _sorted(entries, 8 * largest + 1)
+    result = array("i", [0]) * (2 * count)
+    events = result
+    for at in range(2 * count):
+        events[at] = entries[at] & 0x1FFFFFF
+    return result
+
+
+def _many_ties(circles: array[int]) -> bool:
+    """Whether many of the first circles share their left ends."""
+    ties = 0
+    for one in range(0, min(len(circles), 3 * 32), 3):
+        for two in range(0, one, 3):
+            ties += circles[one] - circles[one + 2] == circles[two] - circles[two + 2]
+    return ties >= 16
+
+
+def _sorted(source: array[int], largest_key: int) -> array[int]:
+    """A stable radix sort by the bits above the lowest 25. It overwrites `source`."""
+    total = len(source)
+    target = array("q", [0]) * total
+    # Few buckets for few entries, so that a file of tiny cases stays linear.
     width = 9 if total > 200 else 4
     mask = (1 << width) - 1
     starts = array("q", [0]) * (mask + 2)
     shift = 0
-    while (8 * largest + 1) >> shift:
+    while largest_key >> shift:
         for digit in range(mask + 2):
             starts[digit] = 0
         for at in range(total):
@@ -50,8 +77,4 @@ def radix_order(circles: array[int], largest: int) -> array[int]:
             starts[digit] += 1
         source, target = target, source
         shift += width
-    result = array("i", [0]) * total
-    events = result
-    for at in range(total):
-        events[at] = source[at] & 0x1FFFFFF
-    return result
+    return source

@@ -31,7 +31,7 @@ cdef class Sweep:
     @cython.locals(found=int, at=int)
     cdef inline index _slot(self, index node, int32_t arc) noexcept
 
-    @cython.locals(arc=index, node=index, level=index, slot=index)
+    @cython.locals(arc=index, upper=index, covered=bint, node=index, level=index, slot=index)
     cdef inline index _place(self, int64_t x, int64_t y) noexcept
 
     @cython.locals(slot=index, node=index, lower=index, upper=index, at=index, arc=index)

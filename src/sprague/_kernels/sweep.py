@@ -148,14 +148,14 @@ class Sweep:
 
     def _place(self, x: int, y: int) -> int:
         """The slot, in a leaf with room for two more, of the highest arc below the point."""
-        # Deep nests open one inside the other, so the last place is worth a try.
+        # Nests and columns open in order, so the arcs of the last circle are worth a try.
         arc = self.finger
-        if (
-            arc != self.floor
-            and self._is_under(arc, x, y) > self._is_under(arc + 1, x, y)
-            and self.size[self.leaf[arc]] <= WIDTH - 2
-        ):
-            return self._slot(self.leaf[arc], arc)
+        if arc != self.floor:
+            arc += self._is_under(arc + 1, x, y)
+            upper = self.above[arc]
+            covered = upper == self.floor or not self._is_under(upper, x, y)
+            if covered & self._is_under(arc, x, y) and self.size[self.leaf[arc]] <= WIDTH - 2:
+                return self._slot(self.leaf[arc], arc)
         node = self.root
         level = self.height
         while True:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from sprague.errors import SpragueError
 
 def main() -> None:
     sys.set_int_max_str_digits(0)  # the readers have a limit of their own
+    gc.set_threshold(50_000, 20, 20)  # searches keep what they make, so collecting seldom pays
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -33,6 +35,7 @@ def main() -> None:
         if status == 2:
             place = f"{error.filename}: " if error.filename else ""
             print(f"sprague: {place}{error.strerror or error}", file=sys.stderr)
+    gc.freeze()  # or the interpreter would walk every cached position on its way out
     sys.exit(status)
 
 

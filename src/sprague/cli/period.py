@@ -31,6 +31,4 @@ def command(game: str, up_to: int | None, as_json: bool) -> None:
     else:
         saltus = f", saltus {found.saltus}" if found.saltus else ""
         say(f"{found.status}: period {found.period}, preperiod {found.preperiod}{saltus}")
-        say(
-            found.theorem or f"It holds up to the heap {found.checked:,}; nothing proves it beyond."
-        )
+        say(found.theorem or f"It holds up to {found.checked:,}; nothing proves it beyond.")

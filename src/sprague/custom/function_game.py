@@ -82,12 +82,14 @@ class FunctionGame(Game[Any, Step]):
             try:
                 return where(*self._filled(arguments))
             except Exception as error:
-                file = self.code.co_filename
-                line = faults.line_in(file, error) or self.code.co_firstlineno
-                problem = f"where={brief(repr(arguments))} raised {faults.summary(error)}"
-                raise faults.fault(file, line, problem) from error
+                raise self._option_fault(f"where= on {reprlib.repr(arguments)}", error) from error
 
         return allows
+
+    def _option_fault(self, call: str, error: Exception) -> RulesError:
+        file = self.code.co_filename
+        line = faults.line_in(file, error) or self.code.co_firstlineno
+        return faults.fault(file, line, f"{call} raised {faults.summary(error)}")
 
     def _filled(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
         return arguments + tuple(p.default for p in self.named[len(arguments) :])
@@ -208,7 +210,10 @@ class FunctionGame(Game[Any, Step]):
     def size(self, state: Any) -> int:
         if self._size is None:
             return rough_size(state)
-        return self._size(state) if self.single else self._size(*state)
+        try:
+            return self._size(state) if self.single else self._size(*state)
+        except Exception as error:
+            raise self._option_fault(f"size= on {reprlib.repr(state)}", error) from error
 
     # Text
 

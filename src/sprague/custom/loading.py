@@ -15,7 +15,7 @@ from sprague.errors import InputError, SpragueError
 
 def load(text: str) -> FunctionGame:
     """The game of `rules.py` or `rules.py:name`. A file runs once in a process."""
-    path, _, wanted = (text, "", "") if text.endswith(".py") else text.rpartition(":")
+    path, _, wanted = (text, "", "") if text.lower().endswith(".py") else text.rpartition(":")
     found = {n: g for n, g in vars(_module(path)).items() if isinstance(g, FunctionGame)}
     own = {n: g for n, g in found.items() if g.namespace is vars(_module(path))} or found
     if not found:

@@ -101,8 +101,10 @@ class Trial:
                 now = time.monotonic()
                 if now > deadline or step > 60:
                     break
-                if now < start + seconds / 8:
-                    scale, length = min(scale * 2, _LARGEST), min(length + 2, 30)
+                if step % 2 and now < start + seconds / 8:
+                    scale = min(scale * 4, _LARGEST)
+                    # Moves may be exponential in the length, so it never leaps ahead.
+                    length = min(max(map(len, self.far), default=length) + 3, 30)
         self._every_rule_was_tried()
 
     def _follow(self, survey: Survey, arguments: Arguments, deadline: float) -> None:

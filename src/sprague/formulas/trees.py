@@ -113,15 +113,16 @@ class Learner:
         trials = [int((both + np.where(np.isfinite(price), price, 0) / 1000).argmin())]
         trials = [test for test in trials if both[test] < allowance]
         trials += [int(test) for test in np.argsort(-gain)[:40] if gain[test] > 0]
-        tried: list[Mask] = []
+        tried: list[tuple[Mask, float]] = []
         for test in trials:
             where = self.holds[test % half, rows] ^ (test >= half)
             if len(tried) == _BEAMS[depth]:
                 break
             # A near copy of a rule that has been tried would lead to the same place.
-            if where.all() or any((where ^ t).sum() * 8 < (~where).sum() for t in tried):
+            near = [cost for t, cost in tried if (where ^ t).sum() * 8 < (~where).sum()]
+            if where.all() or price[test] >= min(near, default=np.inf):
                 continue
-            tried.append(where)
+            tried.append((where, price[test]))
             rest = self.fit(rows[~where], allowance - price[test] - 0.01, depth + 1)
             if rest:
                 first = finish(int(choice[test]), where, self.tests[test])
@@ -187,7 +188,7 @@ class Learner:
         for at, one in enumerate(small):
             for two in small[:at]:
                 index = two[3] * one[1][0] + one[3]
-                keys.append((two[0] + one[0], two[1] + one[1], one[2] + two[2], index))
+                keys.append((two[0] + one[0], two[1] + one[1], one[2] + two[2] + 2, index))
         if not keys:
             return []
         width = max(int(np.prod(key[1])) for key in keys)

@@ -184,8 +184,8 @@ class NimSequence:
         else:
             stop = 2 * max(start, 1) + period + largest
             theorem = (
-                "Guy-Smith theorem: with moves that take at most k, a period p from n0 ≥ 1 holds "
-                f"for ever once it holds for n0 ≤ n < 2·n0 + p + k. Here k = {largest}"
+                "Guy-Smith theorem: if moves take at most k, a period p from n0 ≥ 1 holds for ever"
+                f"\nonce it holds for n0 ≤ n < 2·n0 + p + k.\nHere k = {largest}"
             )
         if stop + period > count:
             return None

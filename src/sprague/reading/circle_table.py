@@ -16,7 +16,7 @@ _HINT = "; for a judge's input, use `sprague judge hdu5299`"
 
 def read_circles(lines: Sequence[Line]) -> tuple[list[Exact], list[int]]:
     """The numbers x, y, r, x, y, r, ... and the line of each circle."""
-    rows, separator = table_rows(lines)
+    rows, separator = table_rows([_uncommented(line) for line in lines])
     columns, width, rows = _under_header(rows)
     marks = _decimal_marks(rows, separator)
     numbers: list[Exact] = []
@@ -37,6 +37,15 @@ def read_circles(lines: Sequence[Line]) -> tuple[list[Exact], list[int]]:
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
     return numbers, [row.line for row in rows]
+
+
+def _uncommented(line: Line) -> Line:
+    """NumPy writes a header as a comment, and its order of columns must not be lost."""
+    if line.text[0] != "#":
+        return line
+    words = re.findall(r"[^\s,;#]+", line.text.lower())
+    is_header = len(words) == 3 and _COLUMNS.keys() >= set(words)
+    return line._replace(text=line.text.lstrip("# ")) if is_header else line
 
 
 def _under_header(rows: list[Row]) -> tuple[list[int] | None, int, list[Row]]:
@@ -78,7 +87,7 @@ def _read_cell(cell: str, marks: set[str]) -> Exact:
     if _MAYBE_GROUPED.fullmatch(cell) and marks != {cell[-4]}:
         raise InputError(
             f"{quoted(cell)} could be a decimal or thousands; "
-            f"write {cell}0 or {cell[:-4]}{cell[-3:]}"
+            "drop the mark, or add a 0 if it is a decimal"
         )
     dotted = cell.replace(",", ".")
     return read_exact(dotted if is_number(dotted) else cell)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sprague.errors import InputError
 from sprague.reading import check_count
 from sprague.reading.numbers import brief, quoted
-from sprague.reading.rows import Line, table_rows
+from sprague.reading.rows import Line, Row, table_rows
 
 Edge = tuple[str, str]
 
@@ -54,10 +54,11 @@ def from_words(words: Iterable[str], found: EdgeList | None = None) -> EdgeList:
 def from_lines(lines: Sequence[Line]) -> EdgeList:
     """An edge a line, or words as on the command line. Marks stand on lines of their own."""
     marks = [line for line in lines if line.text.lstrip('"').startswith("@")]
-    rows, _ = table_rows([line for line in lines if not line.text.lstrip('"').startswith("@")])
-    headers = [at for at, row in enumerate(rows[:10]) if [c.lower() for c in row.cells] in _HEADERS]
-    if headers:
-        rows = rows[headers[0] + 1 :]
+    lines = [line for line in lines if not line.text.lstrip('"').startswith("@")]
+    rows, _ = table_rows(lines)
+    cut_short = {line.number for line in lines if line.text[-1] in ",;\t"}
+    if (headed := _under_header(rows)) is not None:
+        rows = headed
     elif _opens_with_counts([row.cells for row in rows]):
         raise InputError(
             f"line {rows[0].line} could be an edge, or the numbers of vertices and edges; "
@@ -67,7 +68,11 @@ def from_lines(lines: Sequence[Line]) -> EdgeList:
     for line, cells in rows:
         cells = [cell for cell in cells if cell not in ("-", "--", "->")]
         try:
-            if len(cells) == 1 or all(re.search(r"\w(->?|>)\w", cell) for cell in cells):
+            if len(cells) == 1 and line in cut_short and not _JOINT.search(cells[0]):
+                raise InputError("an edge has an empty cell")
+            if len(cells) == 1 or (
+                headed is None and all(re.search(r"\w(->?|>)\w", cell) for cell in cells)
+            ):
                 from_words(cells, found)
             elif len(cells) == 2 and all(cells):
                 found.edges.append((cells[0], cells[1]))
@@ -76,6 +81,20 @@ def from_lines(lines: Sequence[Line]) -> EdgeList:
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
     return found
+
+
+def _under_header(rows: list[Row]) -> list[Row] | None:
+    """The two columns that a header names, in the edges' direction."""
+    for at, (_, cells) in enumerate(rows[:10]):
+        names = [cell.lower() for cell in cells]
+        for header in _HEADERS:
+            if set(header) <= set(names):
+                columns = [names.index(name) for name in header]
+                return [
+                    Row(line, [row[column] if column < len(row) else "" for column in columns])
+                    for line, row in rows[at + 1 :]
+                ]
+    return None
 
 
 def _opens_with_counts(rows: list[list[str]]) -> bool:

@@ -72,7 +72,7 @@ def filled_lines(texts: Iterable[str]) -> list[Line]:
 
 def table_rows(lines: Sequence[Line]) -> tuple[list[Row], str]:
     """The cells of each line, and the separator that the last line uses."""
-    lines = [line for line in lines if not re.match(r'#|"?sep=', line.text)]
+    lines = [line for line in lines if not re.match(r'#(\s|$)|"?sep=', line.text)]
     last = re.sub(r'"[^"]*"', "", lines[-1].text) if lines else ""
     separator = next((mark for mark in ";\t|," if mark in last), " ")
     rows = []
@@ -97,7 +97,9 @@ def is_heading(text: str) -> bool:
     """Whether a line above the data is a title or header: it opens with a word, not a number."""
     words = re.findall(r'[^\s,;|"]+', text)
     numbers = sum(map(is_number, words))
-    return bool(re.match(r"#|[^\W\d]{2}|[^\W\d]$", words[0])) and 2 * numbers < len(words)
+    if re.fullmatch(r"(?i)nan?|inf|null|none", words[0]):  # a missing value, not a name
+        return False
+    return bool(re.match(r"#$|[^\W\d]{2}|[^\W\d]$", words[0])) and 2 * numbers < len(words)
 
 
 def integers(words: Iterable[str]) -> list[int]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sprague._kernels.descent import footprint
 from sprague.limits import Meter
 from sprague.rules import Part, Rules
 
 Bag = tuple[int, ...]
 _LAST: Bag = (-1,)
+# A sum on the search's stack holds several paused generators, and is charged for them.
+_OPEN_POSITIONS = 5
 
 
 class Whole(Rules[Bag, Bag]):
@@ -34,8 +35,7 @@ class Whole(Rules[Bag, Bag]):
         numbers = self.numbers.setdefault(game, {})
         if state not in numbers:
             part = Part(game, state)
-            if footprint(state) >= 256:
-                self.meter.store(state)
+            self.meter.store(state)
             self.parts.append(part)
             numbers[state] = () if part.is_over() else (len(self.parts) - 1,)
         return numbers[state]
@@ -62,7 +62,12 @@ class Whole(Rules[Bag, Bag]):
                 yield after
 
     def expand(self, state: Bag) -> Iterator[Bag]:
-        return self.moves(state)
+        meter = self.meter
+        meter.positions += _OPEN_POSITIONS
+        try:
+            yield from self.moves(state)
+        finally:
+            meter.positions -= _OPEN_POSITIONS
 
     def play(self, state: Bag, move: Bag) -> tuple[Bag]:
         return (move,)
