@@ -6,7 +6,7 @@ Run as a script, it prints what is found for each. Those from `squares` on have 
 import sys
 import time
 from itertools import combinations, product
-from math import isqrt
+from math import gcd, isqrt
 from random import Random
 
 import sprague
@@ -19,6 +19,10 @@ def powers(base, limit):
 
 def divisors(n):
     return {d for k in range(1, isqrt(n) + 1) if n % k == 0 for d in (k, n // k)}
+
+
+def is_prime_power(n):
+    return n in powers(min(divisors(n) - {1}), n)
 
 
 def shrunk(heaps, at, sizes):
@@ -36,6 +40,15 @@ any_divisor = game(least=1)(lambda n: (n // d for d in divisors(n) - {1}))
 subtract_divisor = game(least=1)(lambda n: (n - d for d in divisors(n) - {n}))
 deleting_divisors = game(least=1)(lambda n: (n - d for d in divisors(n) - {1, n}))
 at_least_half = game(lambda n: range(n // 2 + 1) if n else [])
+at_most_a_third = game(lambda n: range(n - n // 3, n))
+multiplication = game(least=1)(lambda n: (-(-n // k) for k in range(2, 10) if n > 1))
+one_or_k = game(where=lambda n, k: k > 1)(lambda n, k: ((n - t, k) for t in (1, k) if t <= n))
+two_rows = game(where=lambda a, b: a >= b and a > 0)(
+    lambda a, b: [*((x, min(x, b)) for x in range(1, a)), *((a, y) for y in range(b))]
+)
+prime_power = game(least=1)(lambda n: (n // d for d in divisors(n) - {1} if is_prime_power(d)))
+coprime_or_not = game(least=1)(lambda n: (n - t for t in range(2, n + 1) if gcd(t, n) > 1))
+drop_a_digit = game(lambda n: [n // 2, n // 3] if n else [])
 halve_or_take = game(lambda n: [n - 1, n // 2] if n else [])
 kiki = game(least=1)(
     lambda a, b: (p for p in ((a - 1, b), (a, b - 1), (a - 1, b - 1)) if min(p) > 0)
@@ -100,6 +113,27 @@ def give_away(*heaps):
 def silver_dollar(*cells):
     for at, cell in enumerate(cells):
         yield from shrunk(cells, at, range(cells[at - 1] + 1 if at else 1, cell))
+
+
+@game(unordered=True, where=lambda *cells: len(set(cells)) == len(cells))
+def lower_the_largest(*cells):
+    """AtCoder ARC137 C."""
+    yield from ((*cells[:-1], cell) for cell in range(cells[-1]) if cell not in cells)
+
+
+@game(unordered=True)
+def one_from_two(*heaps):
+    for i, j in combinations(range(len(heaps)), 2):
+        if heaps[i] and heaps[j] and len(heaps) < 4:
+            yield tuple(heap - (at in (i, j)) for at, heap in enumerate(heaps))
+
+
+@game
+def coins(*faces):
+    """Move a coin to any lower place."""
+    for at, count in enumerate(faces):
+        for to in range(at if count else 0):
+            yield tuple(n - (i == at) + (i == to) for i, n in enumerate(faces))
 
 
 @game

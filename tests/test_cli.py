@@ -4,6 +4,7 @@ import shlex
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -41,12 +42,14 @@ def test_answers_stand_before_a_one_line_error(cli):
 @pytest.mark.once
 def test_a_case_is_answered_at_once_and_ctrl_c_is_quiet():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, "judge", "hdu5299"], **pipes) as process:
+    # A test run in the background would pass on its ignoring of Ctrl-C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*COMMAND, "judge", "hdu5299"], preexec_fn=heed, **pipes) as process:
         process.stdin.write(b"2\n1\n0 0 1\n")
         process.stdin.flush()
         assert process.stdout.readline() == b"Alice\n"
         process.send_signal(signal.SIGINT)
-        assert process.wait() == 130
+        assert process.wait(60) == 130
         assert process.stderr.read() == b""
 
 

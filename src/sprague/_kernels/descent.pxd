@@ -26,7 +26,7 @@ cdef class Counter:
 cpdef int64_t footprint(state) except -1
 
 @cython.locals(number=int64_t)
-cdef inline int64_t _index(item, int64_t bound) except -2
+cdef int64_t _index(item, int64_t bound) except -2
 
 @cython.final
 @cython.freelist(16)

@@ -71,9 +71,10 @@ def filled_lines(texts: Iterable[str]) -> list[Line]:
 
 
 def table_rows(lines: Sequence[Line]) -> tuple[list[Row], str]:
-    """The cells of each line, and the separator that the last line uses."""
+    """The cells of each line, and the separator of the last line that has one."""
     lines = [line for line in lines if not re.match(r'#(\s|$)|"?sep=', line.text)]
-    last = re.sub(r'"[^"]*"', "", lines[-1].text) if lines else ""
+    unquoted = (re.sub(r'"[^"]*"', "_", line.text) for line in reversed(lines))
+    last = next((text for text in unquoted if re.search(r"[\s,;|]", text)), "")
     separator = next((mark for mark in ";\t|," if mark in last), " ")
     rows = []
     for number, text in lines:

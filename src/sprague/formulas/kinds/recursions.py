@@ -1,9 +1,12 @@
-"""Self-similar sequences: g(n) in terms of n and of g at about n / base."""
+"""Self-similar sequences: g(n) in terms of n and of g at about a fraction of n."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
+from math import gcd
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +14,22 @@ from sprague.formulas.formula import Feature, Formula
 from sprague.formulas.task import Task
 from sprague.formulas.terms import Bank, Term, combine
 
-# (base, before, after) stands for (n + before) // base + after.
-Step = tuple[int, int, int]
-_STEPS = [(base, 0, 0) for base in range(2, 21)] + [
-    (base, before, after)
-    for base in (2, 3, 4)
-    for before, after in ((1, 0), (base - 1, 0), (-1, 0), (0, -1), (0, 1))
+
+class Step(NamedTuple):
+    """From n to (times * n + before) // base + after."""
+
+    base: int
+    before: int = 0
+    after: int = 0
+    times: int = 1
+
+
+_STEPS = [Step(base) for base in range(2, 21)] + [
+    Step(base, before, after, times)
+    for base in range(2, 7)
+    for times in range(1, base)
+    for before, after in ((0, 0), (1, 0), (base - 1, 0), (-1, 0), (0, -1), (0, 1))
+    if gcd(base, times) == 1 and (before, after, times) != (0, 0, 1)
 ]
 
 
@@ -31,7 +44,7 @@ def propose(task: Task) -> Iterator[Formula]:
 
 
 def _smaller(step: Step, n: int) -> int:
-    return (n + step[1]) // step[0] + step[2]
+    return (step.times * n + step.before) // step.base + step.after
 
 
 def _descends(task: Task, step: Step, n: int) -> bool:
@@ -42,9 +55,9 @@ def _promise(task: Task, step: Step) -> int:
     """How often a value follows from the smaller one as it last did for the same residue."""
     hits = 0
     last: dict[tuple[int, int | None], int] = {}
-    for (n,), value in task.rows.items():
+    for (n,), value in islice(task.rows.items(), 1500):
         if _descends(task, step, n):
-            earlier, residue = task.rows[(_smaller(step, n),)], n % step[0]
+            earlier, residue = task.rows[(_smaller(step, n),)], n % step.base
             hits += (
                 value == earlier
                 or last.get((residue, earlier)) == value
@@ -56,8 +69,9 @@ def _promise(task: Task, step: Step) -> int:
 
 def _stock(task: Task, step: Step, bank: Bank) -> None:
     (n,) = bank.variables
-    base, before, after = step
-    smaller = combine(combine(combine(n, "+", before), "//", base), "+", after)
+    base, before, after, times = step
+    scaled_n = combine(n, "*", times) if times > 1 else n
+    smaller = combine(combine(combine(scaled_n, "+", before), "//", base), "+", after)
     name, source = bank.names.unused("earlier"), f"g({smaller.source[1:-1]})"
     # Named, so that the emitted code makes one recursive call however often it is used.
     bank.features[name] = Feature(source, source.replace("g", "wins", task.boolean))
