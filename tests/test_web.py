@@ -96,6 +96,7 @@ def test_a_whole_game_of_circles(visit):
     expect(page.locator("circle.going")).to_have_count(3)
     press(page, "Why?")
     expect(page.locator("#lines")).to_contain_text("1 xor 2 = 3")
+    expect(page.get_by_alt_text("The nesting tree")).to_be_visible()
     expect(page.locator("circle.win")).to_have_count(3)
     press(page, "remove the circle 30,0,5")
     press(page, "Undo")

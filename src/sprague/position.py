@@ -136,7 +136,7 @@ class Move:
         text = game.describe(state, step)
         if len(parts) == 1:
             return text
-        if game.signature and game.signature.one_heap and all(p.game == game for p in parts):
+        if game.signature and game.signature.one_heap and parts[0].game == game == parts[-1].game:
             return f"heap {index + 1}: {text}"
         return f"part {index + 1} ({game.name}): {text}"
 

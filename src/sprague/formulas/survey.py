@@ -11,7 +11,7 @@ from typing import Any
 
 from sprague.errors import BudgetError, RulesError
 from sprague.formulas.formula import Arguments
-from sprague.limits import Meter, budget, report, reporting
+from sprague.limits import Meter, budget, report
 from sprague.position import Game
 from sprague.rules import Outcome, Signature
 from sprague.tabulating import starts
@@ -110,10 +110,9 @@ class Survey:
         """Up to a number of positions in all, or for as long as allowed."""
         start = time.monotonic()
         share = seconds if self.signature.one_heap else seconds * 0.7
-        with reporting(None):
-            self._extend(positions, start + share)
-            if self.shell and not self.signature.one_heap:
-                self._probe(min(start + seconds, time.monotonic() + share / 2))
+        self._extend(positions, start + share)
+        if self.shell and not self.signature.one_heap:
+            self._probe(min(start + seconds, time.monotonic() + share / 2))
         report(f"{len(self.shell) + len(self.probes):,} positions tabulated")
 
     def _extend(self, positions: int, deadline: float) -> None:

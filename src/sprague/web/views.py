@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import singledispatch
 from itertools import islice
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 from sprague.games._circles import Circles
 from sprague.games._heap import HeapGame
 from sprague.games._merge import Merge
+from sprague.pictures import svg, trees
 from sprague.pictures.drawing import draw
 from sprague.position import Move, Position, choice_of, parts_of, position_of
 from sprague.reading.numbers import Exact, brief
@@ -35,14 +36,24 @@ def view(position: Position, misere: bool, why: bool) -> Json:
     }
     if why:
         lines = position.explain(misere=misere).splitlines()
+        winning = list(islice(position.winning_moves(misere=misere), _WINNING))
         answer["why"] = {
             "verdict": VERDICTS[summary.outcome],
             "values": [None if misere else _value(part) for part in parts],
             "lines": [brief(line, 300) for line in lines[:_LINES]]
             + ["..."] * (len(lines) > _LINES),
-            "winning": [move(m) for m in islice(position.winning_moves(misere=misere), _WINNING)],
+            "winning": [move(m) for m in winning],
+            "trees": [] if misere else list(_trees(parts, winning)),
         }
     return answer
+
+
+def _trees(parts: Sequence[Part], winning: list[Move]) -> Iterator[str]:
+    """The nesting tree of each part of circles, as SVG."""
+    for index, (game, state) in enumerate(parts):
+        if isinstance(game, Circles) and state.circles:
+            marked = {node for at, node in map(choice_of, winning) if at == index}
+            yield svg.document(trees.nesting(state.forest, marked), "The nesting tree")
 
 
 def _value(part: Part) -> str | None:

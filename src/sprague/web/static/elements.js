@@ -12,5 +12,8 @@ function fill(node, attributes, children) {
 export const html = (tag, attributes = {}, ...children) =>
   fill(document.createElement(tag), attributes, children);
 
+// As an image, a picture can run no script.
+export const image = (markup, alt) => html("img", { src: `data:image/svg+xml,${encodeURIComponent(markup)}`, alt });
+
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);

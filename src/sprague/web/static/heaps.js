@@ -1,5 +1,5 @@
 // Piles to take from or merge, heaps of stones, and the moves of any other game as buttons.
-import { html } from "./elements.js";
+import { html, image } from "./elements.js";
 
 const MOST_STONES = 27;
 
@@ -75,7 +75,7 @@ export function picture({ svg, name, moves }, options) {
   return html(
     "div",
     {},
-    html("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: name }),
+    image(svg, name),
     html("div", { class: "row" }, moves.map((move) => moveButton(move, options))),
   );
 }

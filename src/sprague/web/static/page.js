@@ -1,6 +1,6 @@
 // Turns, history and the address. The server decides what is legal and who wins.
 import { circleField, frameOf } from "./circles.js";
-import { html } from "./elements.js";
+import { html, image } from "./elements.js";
 import { heap, mergePiles, picture } from "./heaps.js";
 
 const STONES = "Click a stone to take it with those after it";
@@ -106,7 +106,11 @@ function play(move) {
     if (view.over) return;
     render();
     await new Promise((resume) => setTimeout(resume, PAUSE));
-    await reply();
+    await reply().catch(async (error) => {
+      await show(history.pop()); // or the player would move twice in a row
+      announce(true);
+      throw error;
+    });
   });
 }
 
@@ -165,10 +169,11 @@ function render() {
   $("pass").disabled = $("hint").disabled || !fresh;
   $("reasons").hidden = !view?.why;
   if (!view?.why) return;
-  const { verdict, winning, lines } = view.why;
+  const { verdict, winning, trees, lines } = view.why;
   $("verdict").textContent = verdict;
   const words = winning.slice(0, 6).map((move) => `★ ${move.words}`);
   $("winning").replaceChildren(...[...words, ...(winning.length > 6 ? ["..."] : [])].map((text) => html("li", {}, text)));
+  $("trees").replaceChildren(...trees.map((tree) => image(tree, "The nesting tree")));
   $("lines").textContent = lines.join("\n");
 }
 
