@@ -82,6 +82,13 @@ def test_json_results_are_positions(cli, position):
 
 
 @pytest.mark.once
+def test_period_json(cli):
+    record = json.loads(cli("period", "kayles", "--json").stdout)
+    expected = {"status": "proved", "preperiod": 71, "period": 12, "saltus": 0}
+    assert expected.items() <= record.items()
+
+
+@pytest.mark.once
 def test_first_few_moves_or_all(cli):
     assert cli("solve", "nim", *"1" * 9).stdout.count("take 1") == 5
     assert cli("solve", "nim", *"1" * 9, "--all").stdout.count("take 1") == 9

@@ -1,4 +1,5 @@
 from array import array
+from dataclasses import astuple
 from itertools import islice, product
 
 import naive
@@ -100,7 +101,7 @@ def test_repeat_finds_the_least_shift_and_start(head, cycle):
     ],
 )
 def test_published_periods(game, preperiod, period):
-    assert sprague.period(game)[:4] == ("proved", preperiod, period, 0)
+    assert astuple(sprague.period(game))[:4] == ("proved", preperiod, period, 0)
 
 
 def test_a_proof_needs_the_theorem_s_whole_range():
@@ -110,12 +111,12 @@ def test_a_proof_needs_the_theorem_s_whole_range():
 
 
 def test_own_rules_are_only_observed():
-    assert sprague.period(naive.example("kayles"), 300)[:4] == ("observed", 71, 12, 0)
+    assert astuple(sprague.period(naive.example("kayles"), 300))[:4] == ("observed", 71, 12, 0)
     halves = sprague.game(least=1)(lambda n: range(n - 1, -1, -2))
-    assert sprague.period(halves, 99)[:4] == ("observed", 1, 2, 0)
+    assert astuple(sprague.period(halves, 99))[:4] == ("observed", 1, 2, 0)
     growing = sprague.game(lambda n: range(max(n - 1, 0)))
-    assert sprague.period(growing, 99)[:4] == ("observed", 0, 2, 1)
-    assert sprague.period(nim)[:4] == ("proved", 0, 1, 1)
+    assert astuple(sprague.period(growing, 99))[:4] == ("observed", 0, 2, 1)
+    assert astuple(sprague.period(nim))[:4] == ("proved", 0, 1, 1)
 
 
 @given(st.sets(st.integers(1, 14), min_size=1, max_size=4))

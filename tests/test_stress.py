@@ -157,7 +157,7 @@ def test_unread_input_and_children_left_behind():
 
 def test_checking_a_function():
     found = sprague.check(merge, lambda *piles: (sum(piles) + len(piles)) % 2 == 0)
-    assert found == ((1, 2), merge(1, 2), True, False)
+    assert found == sprague.Counterexample((1, 2), merge(1, 2), True, False)
     assert sprague.check(nim, lambda n: n) is None
     assert sprague.check(nim, lambda n: n > 0, misere=True).arguments == (0,)
     assert sprague.check(wythoff, lambda a, b: a ^ b).arguments == (1, 1)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
+
 import click
 
 from sprague.cli import options
@@ -25,7 +27,7 @@ def command(game: str, up_to: int | None, as_json: bool) -> None:
     if as_json:
         import json
 
-        say(json.dumps(found._asdict()))
+        say(json.dumps(asdict(found)))
     elif found.status == "none":
         say(f"none: no period shows in the heaps up to {found.checked:,}.")
     else:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 
-class Period(NamedTuple):
+@dataclass(frozen=True)
+class Period:
     """g(n + period) = g(n) + saltus for all n >= preperiod, with both as small as can be.
 
     `status` is "proved" (by `theorem`), "observed" (up to `checked` only) or "none".

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from sprague.errors import InputError
 from sprague.games import circles
@@ -17,7 +18,8 @@ from sprague.tabulating import starts
 from sprague.tabulating.tables import entry_at
 
 
-class Counterexample(NamedTuple):
+@dataclass(frozen=True)
+class Counterexample:
     """A position where a function is wrong: `function(*arguments)` gave `actual`."""
 
     arguments: tuple[Any, ...]

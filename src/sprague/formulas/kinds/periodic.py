@@ -16,7 +16,8 @@ def propose(task: Task) -> Iterator[Formula]:
     if not task.one_heap or not heaps or heaps[-1] - heaps[0] != len(heaps) - 1:
         return
     values = list(task.rows.values())
-    _, start, period, saltus, *_ = observe(values, heaps[0], not task.boolean)
+    found = observe(values, heaps[0], not task.boolean)
+    start, period, saltus = found.preperiod, found.period, found.saltus
     if start is not None and period and saltus is not None and saltus >= 0:
         yield formula(
             task.names, [0] * heaps[0] + values, heaps[0], start, period, saltus, task.boolean
