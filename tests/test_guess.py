@@ -170,6 +170,7 @@ def test_the_library_against_definitions():
         assert (library.least_prime(n), library.greatest_prime(n)) == (factors[0], factors[-1])
         assert library.divisors(n) == sum(n % d == 0 for d in range(1, n + 1))
         assert library.least_zeckendorf(n) == published.least_fibonacci(n)
+    assert [library.primes_up_to(10**k) for k in (4, 5, 6)] == [1229, 9592, 78498]
     assert library.primes_up_to(10**8) == 5_761_455
     assert library.times_phi(10**18) == published.lower(10**18)
 

@@ -30,6 +30,7 @@ _SUPPORT = {
     "sorted": "List sorted(List v) { std::sort(v.begin(), v.end()); return v; }",
     "min": "Int min(const List &v) { return v.empty() ? 0 : sorted(v).front(); }",
     "max": "Int max(const List &v) { return v.empty() ? 0 : sorted(v).back(); }",
+    "accumulate": "List accumulate(List v) { Int s = 0; for (Int &x : v) x = s += x; return v; }",
     "every": "List every(const List &v, Int at, Int step) {\n    List out;\n"
     "    for (at += at < 0 ? v.size() : 0; at >= 0 && at < Int(v.size()); at += step)\n"
     "        out.push_back(v[at]);\n    return out;\n}",
@@ -102,6 +103,10 @@ class Writer:
         match node:
             case ast.Expr(ast.Constant(str(text))):
                 return [f"// {text}"]
+            case ast.ImportFrom():
+                return []
+            case ast.Break():
+                return ["break;"]
             case ast.Return(ast.expr() as value):
                 return [f"return {self.bare(value)};"]
             case ast.If(test, [ast.Return() as only], []):
@@ -117,10 +122,16 @@ class Writer:
                 return []
             case ast.Assign([ast.Name(name)], value):
                 kind = (
-                    "" if name in known else "List " if isinstance(value, ast.ListComp) else "Int "
+                    ""
+                    if name in known
+                    else "List "
+                    if isinstance(value, ast.List | ast.ListComp)
+                    else "Int "
                 )
                 known.add(name)
                 return [f"{kind}{_name(name)} = {self.bare(value)};"]
+            case ast.Assign([ast.Subscript() as item], value):
+                return [f"{self.bare(item)} = {self.bare(value)};"]
             case ast.Assign([ast.Tuple(targets)], value):
                 names = [self.bare(target) for target in targets]
                 new = [name for name in names if name not in known]
@@ -179,6 +190,8 @@ class Writer:
                 return f"{text(left)} {_OPERATORS[type(relation)]} {text(right)}"
             case ast.IfExp(test, yes, no):
                 return f"{text(test)} ? {text(yes)} : {text(no)}"
+            case ast.List([ast.Starred(inner)]):
+                return self.bare(inner)
             case ast.List(items):
                 return f"List{{{', '.join(map(self.bare, items))}}}"
             case ast.Subscript(ast.Tuple() as table, index):

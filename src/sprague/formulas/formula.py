@@ -50,7 +50,17 @@ class Names(NamedTuple):
 
 
 def names_of(signature: Signature) -> Names:
-    taken = {*helpers(), *keyword.kwlist, *BUILT_IN, "f", "g", "solve", "rule", "list"}
+    taken = {
+        *helpers(),
+        *keyword.kwlist,
+        *BUILT_IN,
+        "f",
+        "g",
+        "solve",
+        "rule",
+        "list",
+        "accumulate",
+    }
 
     def safe(name: str) -> str:
         return f"{name}_" if name in taken else name

@@ -139,21 +139,32 @@ def exponent_xor(x: int) -> int:
 
 def primes_up_to(x: int) -> int:
     """the number of primes up to x, which for a prime is its rank"""
+    from itertools import accumulate  # here, so that it is emitted with the function
+
     if x < 2:
         return 0
     root = isqrt(x)
-    # Odd numbers above 1 that the sieve has left, up to v and up to x // v for odd v.
-    small = [(v - 1) // 2 for v in range(root + 1)]
-    large = [(x // (2 * at + 1) - 1) // 2 for at in range((root + 1) // 2)]
+    # For odd v, at v >> 1: whether the sieve has left v, how many odd numbers above 1 it has left
+    # up to v, and how many up to x // v. The last is needed only while v has no sieved factor.
+    left = [min(v - 1, 1) for v in range(1, root + 1, 2)]
+    small = [*accumulate(left)]
+    large = [(x // v - 1) // 2 for v in range(1, root + 1, 2)]
+    needed = [2 * at + 1 for at in range(len(left))]
     for p in range(3, root + 1, 2):
-        if small[p] > small[p - 1]:
-            below = small[p - 1]
-            part = x // p
-            for v in range(1, min(root, part // p) + 1, 2):
-                sieved = large[v * p >> 1] if v * p <= root else small[part // v]
+        if left[p >> 1] == 1:
+            below, part = small[p >> 1] - 1, x // p
+            last = part // p
+            if p * p <= root:
+                needed = [v for v in needed if v % p != 0]
+            for v in needed:
+                if v > last:
+                    break
+                sieved = large[v * p >> 1] if v * p <= root else small[part // v - 1 >> 1]
                 large[v >> 1] -= sieved - below
-            for v in range(root, p * p - 1, -1):
-                small[v] -= small[v // p] - below
+            if p * p <= root:
+                for v in range(p * p, root + 1, 2 * p):
+                    left[v >> 1] = 0
+                small = [*accumulate(left)]
     return large[0] + 1
 
 
