@@ -17,8 +17,7 @@ from typing import Any, NamedTuple
 
 from sprague.formulas import library
 from sprague.rules import Signature
-
-Arguments = tuple[int, ...]
+from sprague.tabulating.starts import Arguments as Arguments
 
 BUILT_IN = {"abs", "len", "max", "min", "range", "sorted", "sum"}
 

@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 _BATCH = 4096
 
 
+def name_case(error: Exception, number: int) -> None:
+    """Put a case's number before an error's message, and before its line if it names one."""
+    joint = ", " if str(error).startswith("line ") else ": "
+    error.args = (f"case {number}{joint}{error}",)
+
+
 class Problem:
     """A judge's format. A verdict is an index into `words`: 0 for a win, 1 a loss, 2 a draw."""
 
@@ -65,8 +71,7 @@ class Problem:
             try:
                 verdicts = self.verdicts(stream, min(total - done, _BATCH))
             except (InputError, BudgetError) as error:
-                joint = ", " if str(error).startswith("line ") else ": "
-                error.args = (f"case {done + 1}{joint}{error}",)
+                name_case(error, done + 1)
                 raise
             yield self.lines(verdicts, done + 1)
             done += len(verdicts)

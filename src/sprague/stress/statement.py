@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from sprague.errors import InputError
-from sprague.judge.problem import Problem
+from sprague.judge.problem import Problem, name_case
 from sprague.position import Move, Position
 from sprague.reading.numbers import brief, quoted, read_integer
 from sprague.reading.stream import WordStream
@@ -66,8 +66,8 @@ class Statement(ABC):
                 if breach := outside("the number of cases", number, 1, self.most_cases):
                     raise InputError(f"line {stream.line}: {breach}")
             except InputError as error:
-                joint = ", " if str(error).startswith("line ") else ": "
-                raise InputError(f"case {number}{joint}{error}") from None
+                name_case(error, number)
+                raise
         if not number:
             raise InputError("line 1: there is no case")
         stream.finish()
